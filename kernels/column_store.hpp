@@ -1,0 +1,138 @@
+// Owns the columns, in the memory of the host or of a device.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstring>
+#include <new>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "kernels/columns.hpp"
+
+namespace volley::kernels {
+
+struct HostMemory {
+  static void* allocate(std::size_t bytes) { return ::operator new(bytes, std::align_val_t{64}); }
+  static void release(void* memory) { ::operator delete(memory, std::align_val_t{64}); }
+  static void fill(void* to, int byte, std::size_t bytes) { std::memset(to, byte, bytes); }
+  static void copy(void* to, const void* from, std::size_t bytes) { std::memcpy(to, from, bytes); }
+};
+
+/// Uninitialised storage that only grows.
+template <class Memory>
+class Buffer {
+ public:
+  Buffer() = default;
+  Buffer(Buffer&& other) noexcept { swap(other); }
+  Buffer& operator=(Buffer&& other) noexcept {
+    swap(other);
+    return *this;
+  }
+  Buffer(const Buffer&) = delete;
+  Buffer& operator=(const Buffer&) = delete;
+  ~Buffer() {
+    if (data_ != nullptr) Memory::release(data_);
+  }
+
+  /// Room for `count` values. What was there is lost if it has to grow.
+  template <class T>
+  T* hold(std::size_t count) {
+    if (count * sizeof(T) > bytes_) {
+      Buffer larger;
+      larger.bytes_ = std::max(count * sizeof(T), bytes_ + bytes_ / 2);
+      larger.data_ = Memory::allocate(larger.bytes_);
+      swap(larger);
+    }
+    return static_cast<T*>(data_);
+  }
+
+ private:
+  void swap(Buffer& other) noexcept {
+    std::swap(data_, other.data_);
+    std::swap(bytes_, other.bytes_);
+  }
+
+  void* data_ = nullptr;
+  std::size_t bytes_ = 0;
+};
+
+/// A copy of every column, for snapshots.
+struct ColumnImage {
+  std::vector<Block> blocks;
+  std::vector<std::uint32_t> words;
+};
+
+template <class Memory>
+class ColumnStore {
+ public:
+  [[nodiscard]] const Columns& columns() const { return columns_; }
+
+  /// Grows by a quarter at a time, a column at a time, to keep the memory for each projectile low.
+  void resize(std::uint32_t block_count) {
+    if (block_count > capacity_) {
+      const std::uint32_t capacity = std::max({block_count, capacity_ + capacity_ / 4, 8U});
+      std::size_t index = 0;
+      columns_.each([&](auto*& column) { regrow(column, index++, capacity, block_size); });
+      regrow(columns_.blocks, index, capacity, 1);
+      // New slots are free, and a free slot never wakes.
+      Memory::fill(columns_.wake + std::size_t{capacity_} * block_size, 0xFF,
+                   std::size_t{capacity - capacity_} * block_size * sizeof(std::uint32_t));
+      capacity_ = capacity;
+    }
+    columns_.block_count = block_count;
+  }
+
+  [[nodiscard]] ColumnImage save() const {
+    const std::size_t slots = columns_.slots();
+    ColumnImage image{std::vector<Block>(columns_.block_count),
+                      std::vector<std::uint32_t>(slots * Columns::count)};
+    if (slots == 0) return image;
+    Memory::copy(image.blocks.data(), columns_.blocks, image.blocks.size() * sizeof(Block));
+    std::uint32_t* next = image.words.data();
+    Columns(columns_).each([&](auto* column) {
+      Memory::copy(next, column, slots * sizeof *next);
+      next += slots;
+    });
+    return image;
+  }
+
+  void load(const ColumnImage& image) {
+    if (const std::size_t slots = columns_.slots(); slots > 0) {
+      Memory::fill(columns_.id, 0, slots * sizeof(Id));
+      Memory::fill(columns_.wake, 0xFF, slots * sizeof(std::uint32_t));
+    }
+    resize(static_cast<std::uint32_t>(image.blocks.size()));
+    const std::size_t slots = columns_.slots();
+    if (slots == 0) return;
+    Memory::copy(columns_.blocks, image.blocks.data(), image.blocks.size() * sizeof(Block));
+    const std::uint32_t* next = image.words.data();
+    columns_.each([&](auto* column) {
+      Memory::copy(column, next, slots * sizeof *next);
+      next += slots;
+    });
+  }
+
+ private:
+  template <class T>
+  void regrow(T*& column, std::size_t index, std::size_t capacity, std::size_t per_block) {
+    // Large allocations all start at one place in a page. Staggering them keeps the columns from
+    // competing for the same cache sets.
+    const std::size_t stagger = capacity >= 256 ? index * 128 / sizeof(T) : 0;
+    const std::size_t kept = capacity_ * per_block;
+    Buffer<Memory> buffer;
+    T* fresh = buffer.template hold<T>(capacity * per_block + stagger) + stagger;
+    if (kept > 0) Memory::copy(fresh, column, kept * sizeof(T));
+    Memory::fill(fresh + kept, 0, (capacity * per_block - kept) * sizeof(T));
+    buffers_.at(index) = std::move(buffer);
+    column = fresh;
+  }
+
+  Columns columns_;
+  std::array<Buffer<Memory>, Columns::count + 1> buffers_;
+  std::uint32_t capacity_ = 0;
+};
+
+}  // namespace volley::kernels

@@ -1,0 +1,230 @@
+// The cuda back end's logic, written for any Thrust system so that it can be tested with no GPU.
+#pragma once
+
+#include <thrust/copy.h>
+#include <thrust/iterator/counting_iterator.h>
+#include <thrust/sort.h>
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "kernels/backend.hpp"
+#include "kernels/device/steps.hpp"
+
+namespace volley::kernels {
+
+namespace thrust = ::THRUST_WRAPPED_NAMESPACE::thrust;
+
+/// `System` supplies Memory, name, policy(), launch(count, step) and wait(). The columns stay in its
+/// memory, and every byte that crosses goes through send() or fetch().
+template <class System>
+class Pipeline final : public Backend {
+  using Memory = typename System::Memory;
+
+ public:
+  [[nodiscard]] std::string name() const override { return System::name; }
+
+  void sense(const Scene& scene, const Sweep& sweep, std::vector<Contact>& contacts) override {
+    const Frame frame = frame_of(scene);
+    if (frame.columns.block_count == 0) return;
+    const SweepView view{send(probes_, sweep.probes), send(probe_frames_, sweep.worlds),
+                         send(probe_cells_, sweep.cells)};
+    const std::size_t looks = sweep.looks.size();
+    Contact* seen = contacts_.template hold<Contact>(looks);
+    launch(looks, LookStep{frame, view, send(list_, sweep.looks), seen});
+    fetch(contacts, seen, looks);
+    std::erase_if(contacts, [](const Contact& contact) { return contact.id == 0; });
+
+    const auto [found, count] = search_all(frame, view);
+    if (looks > 0) Memory::fill(frame.columns.tracked, 0, frame.columns.slots() * sizeof(std::uint32_t));
+    if (count == 0) return;
+    std::size_t most = 0;
+    for (const Probe& probe : sweep.probes) most += probe.limit;
+    Candidate* chosen = chosen_.template hold<Candidate>(std::min(most, count));
+    thrust::sort(system_.policy(), found, found + count, ByProbeThenRank{});
+    const Candidate* end =
+        thrust::copy_if(system_.policy(), found, found + count, thrust::counting_iterator<std::size_t>(0),
+                        chosen, MakesTheList{found, view.probes});
+    traffic_.launches += 2;
+    const auto kept = static_cast<std::size_t>(end - chosen);
+    Contact* reports = contacts_.template hold<Contact>(kept);
+    launch(kept, ReportStep{frame.columns, view, chosen, reports});
+    fetch(contacts, reports, kept);
+  }
+
+  void apply(const Scene& scene, const Edits& edits, std::vector<Note>& notes) override {
+    store_.resize(edits.block_count);
+    const Frame frame = frame_of(scene);
+    launch(edits.blocks.size(), BlockStep{frame.columns.blocks, send(list_, edits.blocks)});
+    if (edits.spawns.empty() && edits.orders.empty()) return;
+    const auto list = start_list<Note>(notes_, edits.spawns.size() + edits.orders.size());
+    const auto orders = static_cast<std::uint32_t>(edits.orders.size());
+    launch(edits.spawns.size(), SpawnStep{frame, send(list_, edits.spawns), list});
+    launch(orders, OrderStep{frame, send(list_, edits.orders), orders, list});
+    fetch(notes, list.items, length_of(list));
+  }
+
+  void fly(const Scene& scene) override {
+    const Frame frame = frame_of(scene);
+    launch(frame.columns.slots(), FlyStep{frame});
+    system_.wait();
+  }
+
+  void collide(const Scene& scene, std::vector<Note>& notes) override {
+    const Frame frame = frame_of(scene);
+    const auto list = start_list<Note>(notes_, frame.columns.slots());
+    launch(frame.columns.slots(), CollideStep{frame, list, scene.rouse_tick == scene.tick});
+    fetch(notes, list.items, length_of(list));
+  }
+
+  void remove(std::span<const Slot> slots) override {
+    launch(slots.size(), RemoveStep{store_.columns(), send(list_, slots)});
+  }
+
+  void read(std::span<const Slot> slots, std::vector<Contact>& contacts) override {
+    Contact* out = contacts_.template hold<Contact>(slots.size());
+    launch(slots.size(), ReadStep{store_.columns(), send(list_, slots), out});
+    contacts.clear();
+    fetch(contacts, out, slots.size());
+  }
+
+  void hash(std::span<std::uint64_t> sums) override {
+    Counter* totals = list_.template hold<Counter>(sums.size());
+    Memory::fill(totals, 0, sums.size_bytes());
+    launch(store_.columns().slots(), HashStep{store_.columns(), totals});
+    fetch(sums.data(), totals, sums.size_bytes());
+  }
+
+  Columns view() override {
+    const Columns& there = store_.columns();
+    mirror_.resize(there.block_count);
+    const Columns& here = mirror_.columns();
+    const std::size_t bytes = there.slots() * sizeof(float);
+    fetch(here.id, there.id, bytes);
+    fetch(here.label, there.label, bytes);
+    for (const auto triple : {&Columns::position, &Columns::velocity, &Columns::acceleration}) {
+      for (const auto axis : {&Triple::x, &Triple::y, &Triple::z})
+        fetch(here.*triple.*axis, there.*triple.*axis, bytes);
+    }
+    return here;
+  }
+
+  [[nodiscard]] ColumnImage save() const override { return store_.save(); }
+
+  void load(const ColumnImage& image) override {
+    store_.load(image);
+    // The scene that goes with the image may have other tables under the same versions.
+    sent_ = {};
+  }
+
+  [[nodiscard]] Traffic traffic() const override { return traffic_; }
+
+ private:
+  template <class Step>
+  void launch(std::size_t count, const Step& step) {
+    if (count == 0) return;
+    ++traffic_.launches;
+    system_.launch(static_cast<std::uint32_t>(count), step);
+  }
+
+  template <class Range>
+  auto* send(Buffer<Memory>& buffer, const Range& items) {
+    using T = typename Range::value_type;
+    T* there = buffer.template hold<T>(items.size());
+    if (!items.empty()) Memory::copy(there, items.data(), items.size() * sizeof(T));
+    traffic_.bytes_to_device += items.size() * sizeof(T);
+    return there;
+  }
+
+  void fetch(void* here, const void* there, std::size_t bytes) {
+    if (bytes > 0) Memory::copy(here, there, bytes);
+    traffic_.bytes_to_host += bytes;
+  }
+
+  template <class T>
+  void fetch(std::vector<T>& here, const T* there, std::size_t count) {
+    const std::size_t before = here.size();
+    here.resize(before + count);
+    fetch(here.data() + before, there, count * sizeof(T));
+  }
+
+  template <class T>
+  Appender<T> start_list(Buffer<Memory>& buffer, std::size_t capacity) {
+    Counter* count = counter_.template hold<Counter>(1);
+    Memory::fill(count, 0, sizeof *count);
+    return {buffer.template hold<T>(capacity), count, capacity};
+  }
+
+  template <class T>
+  std::size_t length_of(const Appender<T>& list) {
+    Counter count = 0;
+    fetch(&count, list.count, sizeof count);
+    return count;
+  }
+
+  /// Searching twice gives the same answer, so a list that overflows is enlarged and filled again.
+  std::pair<Candidate*, std::size_t> search_all(const Frame& frame, const SweepView& view) {
+    for (;;) {
+      const auto list = start_list<Candidate>(candidates_, candidate_room_);
+      launch(frame.columns.slots(), SearchStep{frame, view, {list}});
+      const std::size_t count = length_of(list);
+      if (count <= candidate_room_) return {list.items, count};
+      candidate_room_ = count + count / 2;
+    }
+  }
+
+  /// Brings the device's tables up to date. All but the bodies only ever grow.
+  Frame frame_of(const Scene& scene) {
+    if (frame_.air == nullptr) frame_.air = send(air_, std::span(&standard_air(), 1));
+    if (std::exchange(sent_.profiles, scene.profiles.size()) != scene.profiles.size()) {
+      frame_.profiles = send(profiles_, scene.profiles);
+    }
+    if (std::exchange(sent_.waypoints, scene.waypoints.size()) != scene.waypoints.size()) {
+      frame_.waypoints = send(waypoints_, scene.waypoints);
+    }
+    if (heights_.size() != scene.grounds.size()) send_grounds(scene.grounds);
+    if (std::exchange(sent_.bodies_version, scene.bodies_version) != scene.bodies_version) {
+      frame_.worlds = send(worlds_, scene.worlds);
+      frame_.bodies = send(bodies_, scene.bodies);
+      frame_.cells = send(cells_, scene.cells);
+    }
+    frame_.columns = store_.columns();
+    frame_.tick = scene.tick;
+    return frame_;
+  }
+
+  void send_grounds(std::vector<GroundView> grounds) {
+    heights_.resize(grounds.size());
+    gentle_.resize(grounds.size());
+    for (std::size_t i = 0; i < grounds.size(); ++i) {
+      GroundView& ground = grounds[i];
+      const auto points = static_cast<std::size_t>(ground.columns) * static_cast<std::size_t>(ground.rows);
+      if (ground.heights == nullptr) continue;
+      ground.heights = send(heights_[i], std::span(ground.heights, points));
+      ground.gentle = send(gentle_[i], std::span(ground.gentle, points));
+    }
+    frame_.grounds = send(grounds_, grounds);
+  }
+
+  struct Sent {
+    std::size_t profiles = 0;
+    std::size_t waypoints = 0;
+    std::uint64_t bodies_version = 0;
+  };
+
+  System system_;
+  ColumnStore<Memory> store_;
+  ColumnStore<HostMemory> mirror_;
+  Frame frame_;
+  Sent sent_;
+  Traffic traffic_;
+  std::size_t candidate_room_ = 1024;
+  std::vector<Buffer<Memory>> heights_, gentle_;
+  Buffer<Memory> air_, profiles_, grounds_, waypoints_, worlds_, bodies_, cells_;
+  Buffer<Memory> probes_, probe_frames_, probe_cells_, candidates_, chosen_, contacts_, notes_, counter_;
+  /// Holds one call's input at a time. Copies and kernels run in order, so the next may reuse it at once.
+  Buffer<Memory> list_;
+};
+
+}  // namespace volley::kernels

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "kernels/atmosphere.hpp"
+#include "kernels/columns.hpp"
+#include "kernels/ground.hpp"
+#include "kernels/messages.hpp"
+#include "kernels/profile.hpp"
+
+namespace volley::kernels {
+
+/// A point of a cruise route. The last of each route is followed by one that is not `valid`.
+struct Waypoint {
+  float x = 0;
+  float y = 0;
+  bool valid = false;
+};
+
+/// Everything that a kernel reads and writes, as pointers into the memory that it runs on.
+struct Frame {
+  Columns columns;
+  const AirTable* air = nullptr;
+  const Profile* profiles = nullptr;
+  const GroundView* grounds = nullptr;
+  const Waypoint* waypoints = nullptr;
+  const WorldFrame* worlds = nullptr;
+  const Body* bodies = nullptr;
+  const std::uint32_t* cells = nullptr;
+  std::uint32_t tick = 0;
+
+  [[nodiscard]] VOLLEY_HD const Profile& profile(Slot slot) const {
+    return profiles[columns.blocks[slot / block_size].profile];
+  }
+};
+
+/// One projectile and its surroundings, for the kernels that take projectiles one at a time.
+struct Shot {
+  const Frame& frame;
+  const Columns& c;
+  const Profile& profile;
+  const WorldFrame& world;
+  const GroundView& ground;
+  Slot slot;
+
+  VOLLEY_HD Shot(const Frame& in, Slot at)
+      : frame(in),
+        c(in.columns),
+        profile(in.profile(at)),
+        world(in.worlds[in.columns.world[at]]),
+        ground(in.grounds[world.ground]),
+        slot(at) {}
+
+  [[nodiscard]] VOLLEY_HD const Body& body(std::uint32_t index) const {
+    return frame.bodies[world.first_body + index];
+  }
+  [[nodiscard]] VOLLEY_HD bool targets_unit() const { return (c.state[slot] & target_is_unit) != 0; }
+  [[nodiscard]] VOLLEY_HD bool targets_projectile() const { return c.target[slot] != 0 && !targets_unit(); }
+  /// Slots are shared between worlds and reused, so both the id and the world must match.
+  [[nodiscard]] VOLLEY_HD bool target_exists() const {
+    const std::uint32_t index = c.target_index[slot];
+    if (index == nothing) return false;
+    if (targets_unit()) return body(index).alive;
+    return c.id[index] == c.target[slot] && c.world[index] == c.world[slot];
+  }
+
+  VOLLEY_HD void set_target(const Target& target) const {
+    c.target[slot] = target.id;
+    c.target_index[slot] = target.index;
+    c.state[slot] = (c.state[slot] & ~target_is_unit) | (target.is_unit ? target_is_unit : 0U);
+  }
+
+  [[nodiscard]] VOLLEY_HD Note note(Happening what, Id other = 0, float fraction = 1) const {
+    const Vec3 at = fraction < 1 ? between(c.previous[slot], c.position[slot], fraction) : c.position[slot];
+    return {c.world[slot], fraction, c.id[slot], other, at, 0, what, (c.state[slot] & was_seen) != 0};
+  }
+};
+
+}  // namespace volley::kernels

@@ -1,0 +1,145 @@
+// All that passes between the host and the columns. Its size follows units, tracks and events, never
+// the number of projectiles.
+#pragma once
+
+#include <cstdint>
+
+#include "kernels/columns.hpp"
+#include "kernels/grid.hpp"
+
+namespace volley::kernels {
+
+/// A unit, as something to home on or to hit.
+struct Body {
+  Vec3 previous;
+  Vec3 position;
+  Vec3 velocity;
+  Vec3 acceleration;
+  float radius = 0;
+  float allowance = 0;  ///< Sleeping projectiles count on its speed staying under this.
+  Id id = 0;
+  std::uint32_t decoy_tick = nothing;
+  std::uint8_t team = 0;
+  bool alive = false;
+  bool airborne = false;
+  bool emitting = false;
+};
+
+/// How far ahead, in seconds, a projectile may sleep when it is low and when it is above everything.
+inline constexpr float short_sleep = 0.55F;
+inline constexpr float long_sleep = 3;
+
+/// One world's share of the tables that all worlds use.
+struct WorldFrame {
+  std::uint64_t seed = 0;
+  std::uint32_t ground = 0;
+  std::uint32_t first_body = 0;
+  std::uint32_t first_cell = 0;
+  Grid grid;                           ///< Of bodies, each grown by how far it may move in a short sleep.
+  float ceiling = -1e9F;               ///< The top of the highest body.
+  float climb = 0;                     ///< How fast that may rise.
+  std::uint32_t rouse_tick = nothing;  ///< When a body last appeared, jumped, or had its allowance raised.
+};
+
+struct Target {
+  Id id = 0;
+  std::uint32_t index = nothing;  ///< Its slot, or its place among its world's bodies.
+  bool is_unit = false;
+};
+
+struct Spawn {
+  Slot slot = 0;
+  Id id = 0;
+  std::uint32_t label = 0;
+  std::uint32_t world = 0;
+  std::uint32_t link = nothing;
+  Target target;
+  Vec3 position;
+  Vec3 velocity;  ///< For a fuzzy path, its control point.
+  Vec3 aim;
+  float ticks = 0;  ///< A fuzzy path's time of flight; for others the time-out, or 0.
+  float phase = 0;  ///< Of a wobble or weave, in turns.
+};
+
+struct Order {
+  enum class Kind : std::uint8_t { steer, lock, lose };
+  Slot slot = 0;
+  std::uint32_t sequence = 0;  ///< Orders for one slot are obeyed in this order.
+  Kind kind = Kind::steer;
+  Target target;
+  Vec3 point;
+  float timeout_ticks = 0;
+};
+
+struct BlockEdit {
+  std::uint32_t index = 0;
+  Block block;
+};
+
+enum class Happening : std::uint8_t {
+  // The projectile flies on.
+  locked,
+  lost,
+  target_gone,
+  decoyed,
+  // It ends.
+  hit_ground,
+  hit_unit,
+  near_unit,
+  reached_projectile,
+  arrived,
+  missed,
+  gave_up,
+  link_lost,
+  fault,
+  expired,
+};
+
+struct Note {
+  std::uint32_t world = 0;
+  float fraction = 1;  ///< Of the tick.
+  Id id = 0;
+  Id other = 0;
+  Vec3 position;
+  float other_speed = 0;
+  Happening what = Happening::expired;
+  bool seen = false;
+};
+
+/// A radar, or a searching seeker, for one scan.
+struct Probe {
+  Vec3 position;
+  Vec3 facing;
+  float range = 0;
+  float search_cosine = -1;
+  float hold_cosine = -1;
+  float least_warning = 0;
+  std::uint32_t limit = 0;
+  std::uint32_t world = 0;
+  std::uint8_t team = 0;
+  std::uint8_t classes = 0;
+  bool is_seeker = false;  ///< It has a cone in place of a sector, and prefers the nearest.
+};
+
+struct ProbeFrame {
+  Grid grid;
+  std::uint32_t first_probe = 0;
+  std::uint32_t first_cell = 0;
+  std::uint32_t scan = 0;  ///< How many the world has had.
+};
+
+/// A probe looks again at a projectile that it already holds.
+struct Look {
+  std::uint32_t probe = 0;
+  Slot slot = 0;
+};
+
+/// A projectile as a probe saw it, or as the host asked to read it.
+struct Contact {
+  std::uint32_t probe = 0;
+  Id id = 0;  ///< 0 if a look saw nothing.
+  Vec3 position;
+  Vec3 velocity;
+};
+
+}  // namespace volley::kernels

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <cstdint>
+
+#include "volley/fuzzy_path.hpp"
+
+namespace volley::kernels {
+
+inline constexpr int sub_steps = 4;
+
+/// Each has its own instance of the flight kernel, so no lane pays for a branch that it does not take.
+enum class Motion : std::uint8_t {
+  arc,
+  powered_arc,
+  diver,  ///< A powered arc that homes, and may weave, on the way down.
+  cruise,
+  pursuit,
+  proportional,
+  augmented,
+  predictive,
+  line_of_sight,
+  path,
+};
+
+VOLLEY_HD constexpr bool is_homing(Motion motion) {
+  return motion >= Motion::pursuit && motion <= Motion::line_of_sight;
+}
+VOLLEY_HD constexpr bool is_guided(Motion motion) {
+  return motion >= Motion::diver && motion != Motion::path;
+}
+
+enum class Seeker : std::uint8_t { none, optical, emitter };
+enum class WhenLost : std::uint8_t { search, fly_on, self_destruct };
+/// In order of urgency.
+enum class TargetClass : std::uint8_t { tbm, ram, cruise, air, unseen };
+
+/// A weapon in a world: everything that is the same for all the projectiles in a block.
+/// Lengths are wm and times are seconds, unless a name says ticks or steps (flight sub-steps).
+struct Profile {
+  Motion motion = Motion::arc;
+  Seeker seeker = Seeker::none;
+  WhenLost when_lost = WhenLost::fly_on;
+  TargetClass target_class = TargetClass::ram;
+
+  float dt = 1.0F / 30;
+  float gravity = 8.75F;
+  float air = 1;  ///< 0 in a world with no atmosphere.
+  float sea_level = 0;
+
+  float drag = 0;
+  float boost_thrust = 0;
+  float boost_end_step = 0;
+  float sustain_thrust = 0;
+  float sustain_end_step = 0;
+  float pulse_thrust = 0;
+  float pulse_steps = 0;
+  float pulse_before = 0;
+
+  float gain = 3;
+  float steer_limit = 0;
+  float steer_per_density = 1;
+  float steer_floor = 0;
+  float turn_drag = 0;
+  float lift = 0;
+
+  float cruise_speed = 0;
+  float cruise_height = 0;
+  float climb_height = 0;
+  float weave = 0;
+  float weave_period = 4;
+
+  float cone_cosine = -1;
+  float seeker_range = 0;
+  float decoy_chance = 0;
+  float search_ticks = 0;
+  float give_up = 2;
+
+  float life_ticks = 9000;
+  std::uint32_t plan_ticks = 8;  ///< Between a cruise missile's or a diver's decisions.
+  float radius = 1;
+  float fuse_radius = 0;
+  float visibility = 1;  ///< Multiplies a radar's range.
+  Wobble wobble;
+
+  bool operator==(const Profile&) const = default;
+};
+
+}  // namespace volley::kernels
+
+// clang-format off
+#define VOLLEY_MOTION_CASE(name, M, call) \
+  case ::volley::kernels::Motion::name: { constexpr auto M = ::volley::kernels::Motion::name; call; break; }
+/// Evaluates `call` with the constant M equal to `motion`. A lambda would not inherit its caller's
+/// instruction set.
+#define VOLLEY_FOR_MOTION(motion, M, call) \
+  switch (motion) { \
+    VOLLEY_MOTION_CASE(arc, M, call) \
+    VOLLEY_MOTION_CASE(powered_arc, M, call) \
+    VOLLEY_MOTION_CASE(diver, M, call) \
+    VOLLEY_MOTION_CASE(cruise, M, call) \
+    VOLLEY_MOTION_CASE(pursuit, M, call) \
+    VOLLEY_MOTION_CASE(proportional, M, call) \
+    VOLLEY_MOTION_CASE(augmented, M, call) \
+    VOLLEY_MOTION_CASE(predictive, M, call) \
+    VOLLEY_MOTION_CASE(line_of_sight, M, call) \
+    VOLLEY_MOTION_CASE(path, M, call) \
+  }
+// clang-format on

@@ -1,0 +1,95 @@
+// What a homing shot knows of its target, and what it does on losing it.
+#pragma once
+
+#include "kernels/frame.hpp"
+#include "kernels/random.hpp"
+
+namespace volley::kernels {
+
+/// A target's exact state.
+struct Quarry {
+  Vec3 position;
+  Vec3 velocity;
+  Vec3 acceleration;
+};
+
+/// Bodies have already moved when orders are obeyed, so `before_flight` takes them from where they were.
+VOLLEY_HD Quarry quarry_of(const Shot& shot, bool before_flight) {
+  const std::uint32_t index = shot.c.target_index[shot.slot];
+  if (!shot.targets_unit())
+    return {shot.c.position[index], shot.c.velocity[index], shot.c.acceleration[index]};
+  const Body& body = shot.body(index);
+  // Aiming a little above a ground unit's foot keeps a flat shot out of the ground just short of it.
+  const Vec3 lift{0, 0, body.airborne ? 0.0F : 0.4F * body.radius};
+  return {(before_flight ? body.previous : body.position) + lift, body.velocity, body.acceleration};
+}
+
+VOLLEY_HD bool seeker_sees(const Shot& shot, const Vec3& point) {
+  const Profile& p = shot.profile;
+  if (p.seeker == Seeker::none) return true;
+  if (p.seeker == Seeker::emitter &&
+      !(shot.targets_unit() && shot.body(shot.c.target_index[shot.slot]).emitting)) {
+    return false;
+  }
+  const Vec3 offset = point - shot.c.position[shot.slot];
+  const Vec3 velocity = shot.c.velocity[shot.slot];
+  const float range = length(offset);
+  return range <= p.seeker_range && dot(offset, velocity) >= p.cone_cosine * range * length(velocity);
+}
+
+VOLLEY_HD bool is_decoyed(const Shot& shot) {
+  if (!shot.targets_unit() || shot.body(shot.c.target_index[shot.slot]).decoy_tick != shot.frame.tick)
+    return false;
+  return uniform(shot.world.seed, shot.c.id[shot.slot], shot.frame.tick, draw_decoy) <
+         shot.profile.decoy_chance;
+}
+
+/// Does what the weapon's definition says about a lost target. The host ends a shot that is to destroy
+/// itself, when it reads the note.
+VOLLEY_HD Note lose_target(const Shot& shot, Happening why) {
+  const Columns& c = shot.c;
+  const Slot slot = shot.slot;
+  const Note note = shot.note(why, c.target[slot]);
+  const bool in_the_air =
+      c.target[slot] != 0 && (!shot.targets_unit() || shot.body(c.target_index[slot]).airborne);
+  c.aim_velocity.set(slot, {});
+  if (shot.profile.motion == Motion::augmented) c.extra.set(slot, {});
+  // It flies on to where a ground target was, but there is no use in turning after an aircraft's old place.
+  if (in_the_air) c.authority[slot] = 0;
+  if (shot.profile.when_lost == WhenLost::search) {
+    c.set_phase(slot, Phase::searching);
+    c.deadline[slot] = c.age[slot] + shot.profile.search_ticks;
+  } else {
+    const bool may_return = why == Happening::lost && shot.profile.seeker == Seeker::emitter;
+    c.set_phase(slot, may_return ? Phase::acquiring : Phase::coasting);
+  }
+  return note;
+}
+
+/// Refreshes a homing shot's aim from its target, and reports a change of lock.
+template <class Sink>
+VOLLEY_HD void follow_target(const Shot& shot, bool before_flight, Sink& notes) {
+  const Columns& c = shot.c;
+  const Slot slot = shot.slot;
+  const Phase phase = c.phase(slot);
+  if (phase != Phase::acquiring && phase != Phase::locked) return;
+  if (!shot.target_exists()) return notes.add(lose_target(shot, Happening::target_gone));
+  const Quarry quarry = quarry_of(shot, before_flight);
+  if (!seeker_sees(shot, quarry.position)) {
+    if (phase == Phase::locked) notes.add(lose_target(shot, Happening::lost));
+    return;
+  }
+  if (phase == Phase::locked && !before_flight && is_decoyed(shot)) {
+    return notes.add(lose_target(shot, Happening::decoyed));
+  }
+  if (phase == Phase::acquiring) {
+    c.set_phase(slot, Phase::locked);
+    c.authority[slot] = 1;
+    notes.add(shot.note(Happening::locked, c.target[slot], before_flight ? 0.0F : 1.0F));
+  }
+  c.aim.set(slot, quarry.position);
+  c.aim_velocity.set(slot, quarry.velocity);
+  if (shot.profile.motion == Motion::augmented) c.extra.set(slot, quarry.acceleration);
+}
+
+}  // namespace volley::kernels
