@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace volley {
+
+/// Why a threat got through, from the earliest link in the chain to the last.
+enum class LeakReason : std::uint8_t { never_seen, no_firm_track, too_late, no_stock, no_channel, missed };
+inline constexpr int leak_reason_count = 6;
+
+const char* name_of(LeakReason reason);
+
+/// A threat is any projectile that a defence did not fire at a track.
+/// launched = intercepted + leaked + expired + in_flight.
+struct ThreatCounts {
+  std::uint64_t launched = 0;
+  std::uint64_t intercepted = 0;
+  std::uint64_t leaked = 0;  ///< Came down, hit or miss.
+  std::uint64_t expired = 0;
+  std::uint64_t in_flight = 0;
+  std::uint64_t refused = 0;  ///< Never launched: the target was out of range or reach.
+  std::array<std::uint64_t, leak_reason_count> leaked_by{};
+};
+
+struct InterceptorCounts {
+  std::uint64_t fired = 0;
+  std::uint64_t in_flight = 0;
+};
+
+struct UnitSummary {
+  std::string name;
+  std::string team;
+  std::string type;
+  float health = 100;
+};
+
+struct Summary {
+  std::uint64_t state_hash = 0;
+  std::uint64_t seed = 0;
+  std::uint32_t ticks = 0;
+  std::string backend;
+  ThreatCounts threats;
+  InterceptorCounts interceptors;
+  std::vector<UnitSummary> units;
+};
+
+}  // namespace volley

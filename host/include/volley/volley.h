@@ -1,0 +1,270 @@
+// Volley's C API, for engine plug-ins and other languages. It is C99, and lets no exception out.
+//
+// - A pointer argument must not be null unless its comment allows it. A null one is refused.
+// - A `_def` struct starts with its own size, and zero is the default of every other member, so later
+//   versions can add to it. Structs that Volley fills keep `reserved` space for the same purpose.
+// - Strings are UTF-8, and are copied before the call returns.
+// - Use a battle from one thread at a time. Scenarios and snapshots never change, and may be shared.
+#ifndef VOLLEY_VOLLEY_H
+#define VOLLEY_VOLLEY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum volley_status {
+  VOLLEY_OK = 0,
+  VOLLEY_BAD_ARGUMENT = 1,  ///< A null pointer, or a definition with a wrong `size`.
+  VOLLEY_BAD_INPUT = 2,     ///< A fault in a scenario, option, command or snapshot. Nothing changed.
+  VOLLEY_REFUSED = 3,       ///< An attempt to move a projectile. Nothing changed.
+  VOLLEY_OUT_OF_MEMORY = 4,
+  VOLLEY_FAILED = 5,
+} volley_status;
+
+/// Why this thread's latest failed call failed, or "". Its next failure replaces the text.
+const char* volley_last_error(void);
+
+/// The library's version, as "major.minor.patch".
+const char* volley_version(void);
+
+/// Names a unit or a projectile within one battle. Ids are never reused, and 0 names nothing.
+typedef uint32_t volley_id;
+
+/// x is east, y north and z up, in world metres.
+typedef struct volley_vec3 {
+  float x, y, z;
+} volley_vec3;
+
+// ---- Scenarios ----
+
+typedef struct volley_scenario volley_scenario;
+
+typedef struct volley_scenario_def {
+  size_t size;
+  /// A TOML file. With `text` it is optional and unread: it names the text in errors, and the files that
+  /// the text mentions are looked for beside it.
+  const char* path;
+  const char* text;
+  const char* const* overrides;  ///< Each is "key=value", as for --set.
+  size_t override_count;
+} volley_scenario_def;
+
+/// Its pointers last as long as the scenario.
+typedef struct volley_scenario_info {
+  const char* name;
+  uint64_t seed;
+  uint32_t ticks;
+  uint32_t tick_rate;
+  float width, depth, sea_level;
+  uint32_t team_count, weapon_count, type_count;
+  /// Names for the team, weapon and type numbers in labels, units and events.
+  const char* const* teams;
+  const char* const* weapons;
+  const char* const* types;
+  /// Ground heights, row by row from the south-west corner. With none the ground is flat, at height 0.
+  const float* heights;
+  uint32_t height_columns, height_rows;
+  uint64_t reserved[8];
+} volley_scenario_info;
+
+/// Like every function that makes a handle, it sets the handle to null if it fails.
+volley_status volley_scenario_load(const volley_scenario_def* def, volley_scenario** scenario);
+volley_status volley_scenario_describe(const volley_scenario* scenario, volley_scenario_info* info);
+/// Its battles and snapshots carry on without it. Like every `_destroy`, it accepts null.
+void volley_scenario_destroy(volley_scenario* scenario);
+
+// ---- Battles ----
+
+typedef struct volley_battle volley_battle;
+
+#define VOLLEY_DEFAULT_MAX_EVENTS 262144
+
+typedef struct volley_battle_def {
+  size_t size;
+  const char* backend;  ///< "auto" (the default), "scalar", "simd", "cuda" or "thrust-host".
+  int32_t threads;      ///< 0 takes one for each core.
+  bool no_events;       ///< Saves the cost of listing events that nobody will drain.
+  bool use_seed;        ///< Takes `seed` in place of the scenario's.
+  uint64_t seed;
+  size_t max_events;  ///< The most that wait to be drained. 0 means VOLLEY_DEFAULT_MAX_EVENTS.
+} volley_battle_def;
+
+/// threats_launched = intercepted + leaked + expired + in_flight.
+typedef struct volley_summary {
+  uint64_t seed;
+  double time;
+  uint32_t ticks;  ///< Completed.
+  bool done;
+  const char* backend;  ///< The one in use. It lasts as long as the battle.
+  uint64_t threats_launched, threats_intercepted, threats_leaked, threats_expired, threats_in_flight;
+  uint64_t threats_refused;  ///< Never launched: the target was out of range or reach.
+  uint64_t interceptors_fired, interceptors_in_flight;
+  uint64_t events_waiting;
+  uint64_t events_dropped;  ///< The oldest go when more than `max_events` are waiting.
+  uint64_t reserved[8];
+} volley_summary;
+
+volley_status volley_battle_create(const volley_scenario* scenario, const volley_battle_def* def,
+                                   volley_battle** battle);
+void volley_battle_destroy(volley_battle* battle);
+
+/// Advances `ticks` ticks, or to the end if that comes sooner. If it fails part-way, the battle accepts
+/// nothing more but volley_battle_restore and volley_battle_destroy.
+volley_status volley_battle_step(volley_battle* battle, uint32_t ticks);
+/// Cheap enough for every frame.
+volley_status volley_battle_summary(const volley_battle* battle, volley_summary* summary);
+/// Equal hashes mean equal states, on any machine and back end. It reads the whole state.
+volley_status volley_battle_hash(const volley_battle* battle, uint64_t* hash);
+
+// ---- Commands: each is checked at once, and obeyed in the next tick ----
+
+/// Takes the keys of a scenario's [[command]], but no `time`:
+///     { action = "face", unit = "battery", heading = 90 }
+volley_status volley_battle_command(volley_battle* battle, const char* command);
+
+typedef struct volley_spawn_def {
+  size_t size;
+  const char* name;  ///< One that no unit has had.
+  const char* type;
+  const char* team;  ///< By default, the scenario's player.
+  volley_vec3 position;
+  float heading;   ///< Degrees clockwise from north.
+  bool on_ground;  ///< Ignores position.z.
+} volley_spawn_def;
+
+volley_status volley_battle_spawn(volley_battle* battle, const volley_spawn_def* def);
+
+typedef struct volley_place_def {
+  size_t size;
+  const char* name;  ///< Give the unit's name or its id, not both.
+  volley_id id;
+  volley_vec3 position;
+  volley_vec3 velocity;
+  float heading;
+  bool on_ground;
+} volley_place_def;
+
+/// Puts a unit where the game has moved it. It coasts at `velocity`, whatever the ground does, until it is
+/// placed again. A projectile's id gets VOLLEY_REFUSED.
+volley_status volley_battle_place(volley_battle* battle, const volley_place_def* def);
+
+// ---- Reading: pointers last until the battle is next stepped, restored or destroyed ----
+
+/// The engine's own columns, not a copy. Row i is a live projectile where id[i] is not 0.
+typedef struct volley_columns {
+  size_t rows;
+  const volley_id* id;
+  const float *x, *y, *z;
+  const float *vx, *vy, *vz;
+  const float *ax, *ay, *az;
+  const uint32_t* label;  ///< Read it with the three functions below.
+  uint64_t reserved[8];
+} volley_columns;
+
+static inline uint16_t volley_weapon_of(uint32_t label) { return (uint16_t)label; }
+static inline uint8_t volley_team_of(uint32_t label) { return (uint8_t)(label >> 16U); }
+static inline bool volley_is_interceptor(uint32_t label) { return (label >> 24U & 1U) != 0; }
+
+volley_status volley_battle_columns(const volley_battle* battle, volley_columns* columns);
+
+/// Turns a model whose nose is +y and whose top is +z.
+typedef struct volley_quaternion {
+  float w, x, y, z;
+} volley_quaternion;
+
+/// How to draw a projectile: along its velocity, nose up a little when it needs lift. `heading` settles
+/// the roll of one that flies straight up or down.
+volley_quaternion volley_orientation(volley_vec3 velocity, volley_vec3 acceleration, float gravity,
+                                     float heading);
+
+enum { VOLLEY_DOMAIN_GROUND, VOLLEY_DOMAIN_SEA, VOLLEY_DOMAIN_AIR };
+
+typedef struct volley_unit {
+  const char* name;
+  volley_id id;
+  uint16_t type;
+  uint8_t team;
+  uint8_t domain;
+  volley_vec3 position;
+  volley_vec3 velocity;
+  float heading;
+  float health;  ///< From 100 down to 0.
+  bool present;  ///< False once it has left the battle.
+  bool hold_fire;
+  bool radar_on;
+  uint64_t reserved[4];
+} volley_unit;
+
+/// Every unit there has been, in order of id.
+volley_status volley_battle_units(volley_battle* battle, const volley_unit** units, size_t* count);
+
+/// volley/event.hpp says what each kind's members mean. Later versions add kinds at the end.
+typedef enum volley_event_kind {
+  VOLLEY_EVENT_LAUNCH,
+  VOLLEY_EVENT_IMPACT,
+  VOLLEY_EVENT_INTERCEPT,
+  VOLLEY_EVENT_BURST,
+  VOLLEY_EVENT_SELF_DESTRUCT,
+  VOLLEY_EVENT_EXPIRE,
+  VOLLEY_EVENT_SEEKER,
+  VOLLEY_EVENT_REFUSE,
+  VOLLEY_EVENT_SPAWN,
+  VOLLEY_EVENT_DESPAWN,
+  VOLLEY_EVENT_DAMAGE,
+  VOLLEY_EVENT_DISABLE,
+  VOLLEY_EVENT_DESTROY,
+  VOLLEY_EVENT_COMMAND,
+  VOLLEY_EVENT_DECOY,
+  VOLLEY_EVENT_NETWORK,
+  VOLLEY_EVENT_TRACK,
+  VOLLEY_EVENT_ENGAGEMENT,
+  VOLLEY_EVENT_LINK,
+  VOLLEY_EVENT_LAUNCHER,
+  VOLLEY_EVENT_COUNTERFIRE,
+  VOLLEY_EVENT_FIRE_SUPPORT,
+  VOLLEY_EVENT_PILOT,
+  VOLLEY_EVENT_WARNING,
+  VOLLEY_EVENT_LANDING,
+  VOLLEY_EVENT_DIRECTOR,
+} volley_event_kind;
+
+#define VOLLEY_NO_WEAPON 0xFFFF
+
+/// A copy that the caller owns. Its strings last as long as the library is loaded.
+typedef struct volley_event {
+  const char* kind_name;
+  const char* reason;  ///< A snake_case word, or "".
+  double time;
+  uint32_t tick;
+  uint8_t kind;  ///< A volley_event_kind.
+  uint8_t team;
+  uint16_t weapon;
+  volley_id id, other, unit;
+  volley_vec3 position;
+  float value;
+  uint64_t reserved[2];
+} volley_event;
+
+/// Moves up to `capacity` waiting events, oldest first, into `events`. Call it until `*count` is 0.
+volley_status volley_battle_drain(volley_battle* battle, volley_event* events, size_t capacity,
+                                  size_t* count);
+
+// ---- Rollback ----
+
+typedef struct volley_snapshot volley_snapshot;
+
+volley_status volley_battle_snapshot(const volley_battle* battle, volley_snapshot** snapshot);
+/// Takes a snapshot of any battle made from the same volley_scenario. Waiting events from the snapshot's
+/// tick onwards are discarded, since stepping makes them again.
+volley_status volley_battle_restore(volley_battle* battle, const volley_snapshot* snapshot);
+void volley_snapshot_destroy(volley_snapshot* snapshot);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

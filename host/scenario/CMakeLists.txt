@@ -1,0 +1,46 @@
+find_package(PNG REQUIRED)
+find_package(tomlplusplus REQUIRED)
+
+# The stock catalogue becomes string literals, so that the program needs no files beside it.
+file(GLOB stock_paths CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenarios/catalogue/*.toml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${stock_paths})
+set(stock_entries "")
+foreach(path IN LISTS stock_paths)
+  cmake_path(GET path FILENAME name)
+  file(READ ${path} text)
+  string(APPEND stock_entries "      {\"${name}\", R\"stock(${text})stock\"},\n")
+endforeach()
+configure_file(stock_files.cpp.in stock_files.cpp @ONLY)
+
+add_library(volley_scenario STATIC
+  catalogue.cpp
+  checks.cpp
+  commands.cpp
+  doctrine_compiler.cpp
+  doctrine_machine.cpp
+  document.cpp
+  finish_air.cpp
+  finish_defence.cpp
+  heightmap.cpp
+  heightmap_esri.cpp
+  heightmap_png.cpp
+  input_file.cpp
+  link.cpp
+  overrides.cpp
+  read_fields.cpp
+  reader.cpp
+  reference.cpp
+  resolved.cpp
+  scenario.cpp
+  schema.cpp
+  suggest.cpp
+  toml_parse.cpp
+  toml_screen.cpp
+  toml_write.cpp
+  value.cpp
+  warnings.cpp
+  ${CMAKE_CURRENT_BINARY_DIR}/stock_files.cpp
+)
+target_link_libraries(volley_scenario PUBLIC volley_api PRIVATE fmt::fmt PNG::PNG tomlplusplus::tomlplusplus)
+# Reading is a small part of any run, and its templates are slow to optimise further.
+target_compile_options(volley_scenario PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -1,0 +1,232 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "host/scenario/command_fields.hpp"
+#include "host/scenario/model.hpp"
+#include "host/scenario/read_fields.hpp"
+#include "host/scenario/schema.hpp"
+#include "host/scenario/suggest.hpp"
+#include "host/scenario/toml_text.hpp"
+#include "host/scenario/write_fields.hpp"
+
+namespace volley::scenario {
+namespace {
+
+/// In the order of Action.
+constexpr std::array<ActionKeys, static_cast<std::size_t>(Action::place) + 1> action_keys = {{
+    {"", "unit", "Stops launches and turns the radar off. For a helicopter this is landing mode."},
+    {"", "unit", "Ends `hold_fire`."},
+    {"heading", "unit", "Turns a unit and its radar."},
+    {"unit to", "", "Sends a unit to a place, at its own speed."},
+    {"unit", "", "Destroys a unit."},
+    {"unit", "", "Joins its team's network."},
+    {"unit", "", "Leaves the network."},
+    {"", "unit on", "Turns a radar on or off."},
+    {"name", "on", "Sets one of the doctrine's operator switches."},
+    {"name", "", "Starts one of the scenario's raids now."},
+    {"to", "count", "Queues a fire mission."},
+    {"unit", "target to", "A spotter marks a unit or a place for designated shots."},
+    {"unit", "", "Drops flares and chaff."},
+    {"unit target", "", "Gives a pilot a target."},
+    {"", "unit forward sideways climb turn on",
+     "Flies a helicopter by hand, by default the team's first that works."},
+    {"", "unit", "Gives a helicopter back to altitude hold."},
+    {"unit name to", "heading", "Adds a unit named `unit`, of the type `name` (which may be spelt `type`)."},
+    {"unit to", "velocity heading", "Puts a unit at a place at once."},
+}};
+
+bool lists_key(std::string_view keys, std::string_view key) {
+  for (std::size_t start = 0; start < keys.size();) {
+    const std::size_t end = std::min(keys.find(' ', start), keys.size());
+    if (keys.substr(start, end - start) == key) return true;
+    start = end + 1;
+  }
+  return false;
+}
+
+struct CommandFault {
+  std::string key;
+  std::string cause;  ///< Empty if there is none.
+
+  [[nodiscard]] std::string text() const { return cause.empty() ? "" : fmt::format("{}: {}", key, cause); }
+};
+
+/// Whether a member is within its limits. A command that is not would not survive being recorded.
+template <class T>
+bool sound_member(const T& member, const Limits& limits) {
+  if constexpr (OptionalField<T>) {
+    return !member || sound_member(*member, limits);
+  } else if constexpr (std::is_same_v<T, Place> || std::is_same_v<T, Vec3>) {
+    return sound_member(member.x, limits) && sound_member(member.y, limits) && sound_member(member.z, limits);
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    return member.size() <= max_string_bytes && valid_utf8_length(member) == member.size() &&
+           member.find('\0') == std::string::npos;
+  } else if constexpr (std::is_same_v<T, Action>) {
+    return static_cast<std::size_t>(member) < action_keys.size();
+  } else {
+    return member >= limits.low && member <= limits.high;
+  }
+}
+
+template <class T>
+CommandFault member_fault(const T& member, const FieldInfo& info, Action action) {
+  if (!sound_member(member, info.limits)) {
+    if (std::is_same_v<T, Action>) return {std::string(info.key), "is not an action"};
+    if (std::is_same_v<T, std::string>) {
+      return {std::string(info.key), fmt::format("must be UTF-8 text of at most {} bytes", max_string_bytes)};
+    }
+    return {std::string(info.key),
+            fmt::format("must be finite, and from {} to {}", info.limits.low, info.limits.high)};
+  }
+  if constexpr (OptionalField<T> || std::is_same_v<T, std::string>) {
+    bool given = false;
+    if constexpr (OptionalField<T>) {
+      given = member.has_value();
+    } else {
+      given = !member.empty();
+    }
+    if (!given && lists_key(keys_of(action).needs, info.key)) {
+      return {std::string(info.key), fmt::format("is required by the action '{}'", name_of(action))};
+    }
+  }
+  return {};
+}
+
+template <class Entries>
+CommandFault name_fault(const Entries& entries, const char* noun, const std::string& name) {
+  if (std::any_of(entries.begin(), entries.end(), [&](const auto& entry) { return entry.name == name; }))
+    return {};
+  std::vector<std::string> names;
+  names.reserve(entries.size());
+  for (const auto& entry : entries) names.push_back(entry.name);
+  return {"name", fmt::format("unknown {} {}{}", noun, in_quotes(name), suggestion(name, names))};
+}
+
+CommandFault first_fault(const Model& model, const Command& self) {
+  CommandFault fault;
+  const auto visit = [&](const auto& member, const FieldInfo& info) {
+    if (fault.cause.empty()) fault = member_fault(member, info, self.action);
+  };
+  VOLLEY_ORDER_FIELDS(VOLLEY_VISIT_FIELD)
+  if (!fault.cause.empty()) return fault;
+  if (!self.team.empty() &&
+      std::find(model.teams.begin(), model.teams.end(), self.team) == model.teams.end()) {
+    return {"team", "unknown team " + in_quotes(self.team) + suggestion(self.team, model.teams)};
+  }
+  if (self.action == Action::mark && self.target.empty() && !self.to) {
+    return {"target", "the action 'mark' needs `target` or `to`"};
+  }
+  if (self.action == Action::raid) return name_fault(model.raid, "raid", self.name);
+  if (self.action == Action::spawn) return name_fault(model.types, "type", self.name);
+  return {};
+}
+
+CommandFault stray_key(const Command& command) {
+  const ActionKeys& keys = keys_of(command.action);
+  for (const std::string& key : command_table(spec_from(command)).keys()) {
+    if (!lists_key("action team name", key) && !lists_key(keys.needs, key) && !lists_key(keys.takes, key)) {
+      return {key, fmt::format("means nothing to the action '{}'", name_of(command.action))};
+    }
+  }
+  return {};
+}
+
+void respell_key(Value& table, const char* other, const char* declared) {
+  Value* value = table.edit(other);
+  if (value == nullptr) return;
+  // An override replaces what the file said, however either spells the key.
+  if (table.find(declared) != nullptr && !value->where.is(Source::Kind::argument)) {
+    if (!table.find(declared)->where.is(Source::Kind::argument)) {
+      value->where.fail(
+          fmt::format("`{}` and `{}` mean the same in a command; give only one", other, declared));
+    }
+  } else {
+    table.set(declared, *value);
+  }
+  table.erase(other);
+}
+
+}  // namespace
+
+const ActionKeys& keys_of(Action action) { return action_keys.at(static_cast<std::size_t>(action)); }
+
+void respell_command(Value& table) {
+  respell_key(table, "position", "to");
+  respell_key(table, "at", "to");
+  respell_key(table, "type", "name");
+  const Value* action = table.find("action");
+  if (action != nullptr && action->text == name_of(Action::fly) && table.find("on") == nullptr) {
+    table.set("on", Value::of_boolean(false)).where = table.where;
+  }
+}
+
+#define VOLLEY_COPY_FIELD(Type, key, initial, limits, description) copy.key = original.key;
+
+Command command_from(const CommandSpec& spec) {
+  const CommandSpec& original = spec;
+  Command copy;
+  VOLLEY_ORDER_FIELDS(VOLLEY_COPY_FIELD)
+  return copy;
+}
+
+CommandSpec spec_from(const Command& command) {
+  const Command& original = command;
+  CommandSpec copy;
+  VOLLEY_ORDER_FIELDS(VOLLEY_COPY_FIELD)
+  return copy;
+}
+
+Value command_table(const CommandSpec& spec) {
+  static const Value defaults = table_of(CommandSpec{});
+  Value table = table_of(spec);
+  std::erase_if(table.edit_items(), [&](const Value& item) {
+    const Value* initial = defaults.find(item.key);
+    const bool always = item.key == "action" || (item.key == "on" && spec.action == Action::fly);
+    return !always && initial != nullptr && toml_inline(*initial) == toml_inline(item);
+  });
+  return table;
+}
+
+std::string command_fault(const Model& model, const Command& command) {
+  const CommandFault fault = first_fault(model, command);
+  return fault.cause.empty() ? defence_command_fault(model, command) : fault.text();
+}
+
+void check_command(const Model& model, const Command& command, const Origin& origin) {
+  for (const CommandFault& fault : {first_fault(model, command), stray_key(command)}) {
+    if (!fault.cause.empty()) origin.fail(fault.key, fault.cause);
+  }
+}
+
+std::string stray_key_fault(const Command& command) { return stray_key(command).text(); }
+
+}  // namespace volley::scenario
+
+namespace volley {
+
+std::string_view name_of(Action action) {
+  const std::vector<std::string>& names = scenario::choices_of<Action>();
+  const auto index = static_cast<std::size_t>(action);
+  return index < names.size() ? std::string_view(names[index]) : "unknown";
+}
+
+std::string format_command(const Command& command) {
+  return scenario::toml_inline(scenario::command_table(scenario::spec_from(command)));
+}
+
+Command parse_command(std::string_view text) {
+  using scenario::Value;
+  const auto where =
+      scenario::Where::in("command " + scenario::in_quotes(text), scenario::Source::Kind::argument);
+  Value table = scenario::parse_toml_value(text, where);
+  if (!table.is(Value::Kind::table)) where.fail("write a command as { action = \"...\", ... }");
+  if (table.find("time") != nullptr) where.fail("only a scenario's [[command]] has a `time`");
+  scenario::respell_command(table);
+  scenario::check_keys(table, *scenario::scenario_shape().find("command"));
+  scenario::CommandSpec spec;
+  scenario::read_table(spec, table, "");
+  return scenario::command_from(spec);
+}
+
+}  // namespace volley

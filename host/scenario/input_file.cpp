@@ -1,0 +1,135 @@
+#include "host/scenario/input_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <system_error>
+
+#include "host/scenario/suggest.hpp"
+
+namespace volley::scenario {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string similar_file(const fs::path& path) {
+  std::vector<std::string> names;
+  std::error_code error;
+  fs::directory_iterator entry(path.has_parent_path() ? path.parent_path() : ".", error);
+  for (; !error && entry != fs::directory_iterator() && names.size() < 1000; entry.increment(error)) {
+    if (entry->path().has_extension()) names.push_back(entry->path().filename());
+  }
+  std::sort(names.begin(), names.end());
+  const std::string best = closest(path.filename().string(), names);
+  return best.empty() || best == path.filename() ? "" : "; did you mean " + in_quotes(best) + "?";
+}
+
+void append_utf8(std::string& text, unsigned code) {
+  if (code < 0x80) {
+    text += static_cast<char>(code);
+    return;
+  }
+  const unsigned more = 1 + (code >= 0x800 ? 1 : 0) + (code >= 0x10000 ? 1 : 0);
+  text += static_cast<char>(0xFF80U >> more | code >> (6 * more));
+  for (unsigned left = more; left > 0; --left) {
+    text += static_cast<char>(0x80U | (code >> (6 * (left - 1)) & 0x3FU));
+  }
+}
+
+/// A lone surrogate comes out as malformed UTF-8, for the caller's check to find.
+std::string from_utf16(std::string_view bytes, bool big_endian, const Where& file) {
+  if (bytes.size() % 2 != 0)
+    file.fail("it looks like UTF-16, but ends in half a character; save it as UTF-8");
+  const auto unit_at = [&](std::size_t at) {
+    const unsigned first = static_cast<unsigned char>(bytes[at]);
+    const unsigned second = static_cast<unsigned char>(bytes[at + 1]);
+    return big_endian ? first << 8U | second : second << 8U | first;
+  };
+  std::string text;
+  for (std::size_t at = 0; at < bytes.size(); at += 2) {
+    unsigned code = unit_at(at);
+    if (code >> 10U == 0x36 && at + 2 < bytes.size() && unit_at(at + 2) >> 10U == 0x37) {
+      at += 2;
+      code = 0x10000 + ((code & 0x3FFU) << 10U) + (unit_at(at) & 0x3FFU);
+    }
+    append_utf8(text, code);
+  }
+  return text;
+}
+
+void unify_line_breaks(std::string& text) {
+  std::size_t kept = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool carriage_return = text[at] == '\r';
+    if (!carriage_return || text[at + 1] != '\n') text[kept++] = carriage_return ? '\n' : text[at];
+  }
+  text.resize(kept);
+}
+
+}  // namespace
+
+std::string read_input(const std::string& path, std::size_t most_bytes, const Where& named_at) {
+  const auto refuse = [&](const std::string& cause) {
+    if (!named_at.source) Where::in(path).fail("cannot read: " + cause);
+    named_at.fail("cannot read " + path + ": " + cause);
+  };
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  if (error) refuse(error.message() + similar_file(path));
+  if (fs::is_directory(status)) refuse("it is a directory");
+  // The user may pipe a scenario in, but a scenario must not be able to make the program wait on a pipe.
+  if (!fs::is_regular_file(status) && (!fs::is_fifo(status) || named_at.source)) {
+    refuse("it is a device or pipe, not a file");
+  }
+  const std::string too_large = fmt::format("it is larger than the limit of {} MiB", most_bytes >> 20U);
+  if (fs::is_regular_file(status) && fs::file_size(path, error) > most_bytes) refuse(too_large);
+
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), std::fclose);
+  if (!file) refuse(std::generic_category().message(errno));
+  std::string bytes;
+  std::string block(1 << 16, '\0');
+  while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+    bytes.append(block, 0, count);
+    if (bytes.size() > most_bytes) refuse(too_large);
+  }
+  if (std::ferror(file.get()) != 0) refuse(std::generic_category().message(errno));
+  return bytes;
+}
+
+std::string decode_text(std::string bytes, const Where& file) {
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+    bytes = from_utf16(bytes, bytes[0] == '\xFE', file);
+  } else if (bytes.size() >= 4 && (bytes[0] == 0) != (bytes[1] == 0) && (bytes[0] == 0) == (bytes[2] == 0) &&
+             (bytes[1] == 0) == (bytes[3] == 0)) {
+    bytes = from_utf16(bytes, bytes[0] == 0, file);
+  }
+  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+  // DOS tools end a file with Ctrl-Z.
+  if (bytes.ends_with('\x1A')) bytes.pop_back();
+  unify_line_breaks(bytes);
+
+  if (bytes.find('\0') != std::string::npos) file.fail("it is not a text file: it holds a zero byte");
+  if (const std::size_t sound = valid_utf8_length(bytes); sound < bytes.size()) {
+    const auto line = static_cast<std::uint32_t>(1 + std::count(bytes.data(), bytes.data() + sound, '\n'));
+    Where{file.source, line}.fail(fmt::format("byte 0x{:02X} is not valid UTF-8; save the file as UTF-8",
+                                              static_cast<unsigned char>(bytes[sound])));
+  }
+  return bytes;
+}
+
+std::string path_from(const Where& where, std::string written) {
+  std::replace(written.begin(), written.end(), '\\', '/');
+  if (!where.is(Source::Kind::file)) return written;
+  return fs::path(where.source->name).parent_path() / written;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string result(text);
+  for (char& c : result) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return result;
+}
+
+}  // namespace volley::scenario

@@ -1,0 +1,72 @@
+#include "host/scenario/command_fields.hpp"
+#include "host/scenario/reader.hpp"
+#include "host/scenario/toml_text.hpp"
+#include "host/scenario/write_fields.hpp"
+
+namespace volley::scenario {
+namespace {
+
+/// Takes out of `whole` whatever comes from the parent because the entry as `written` does not give it.
+void drop_inherited(Value& whole, const Value& written, const Value& parent) {
+  for (const Value& inherited : parent.items()) {
+    const Value* own = written.find(inherited.key);
+    Value* value = whole.edit(inherited.key);
+    if (own == nullptr) {
+      whole.erase(inherited.key);
+    } else if (value != nullptr && value->is(Value::Kind::table)) {
+      drop_inherited(*value, *own, inherited);
+    }
+  }
+}
+
+/// Puts back each `false` that took a key away, which the fields alone do not show.
+void keep_removals(Value& whole, const Value& written) {
+  const std::span<const Value> items = written.items();
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (written.is(Value::Kind::list)) {
+      if (i < whole.items().size()) keep_removals(whole.edit_items()[i], items[i]);
+    } else if (Value* value = whole.edit(items[i].key)) {
+      keep_removals(*value, items[i]);
+    } else if (items[i].is_false() && whole.is(Value::Kind::table)) {
+      whole.set(items[i].key, items[i]);
+    }
+  }
+}
+
+template <class Entry>
+Value section_of(const std::vector<Entry>& entries, const Value& written_section) {
+  Value wholes;
+  for (const Entry& entry : entries) wholes.edit_items().emplace_back(table_of(entry)).key = entry.name;
+  Value section = wholes;
+  for (Value& entry : section.edit_items()) {
+    const Value& written = *written_section.find(entry.key);
+    const Value* parent = written.find("extends");
+    if (parent == nullptr) continue;
+    drop_inherited(entry, written, *wholes.find(parent->text));
+    Value extends = Value::of_text(parent->text);
+    extends.key = "extends";
+    entry.edit_items().insert(entry.edit_items().begin(), extends);
+  }
+  return section;
+}
+
+}  // namespace
+
+std::string resolved_text(const Value& document) {
+  const Model model = read_model(document);
+  Value whole = table_of(model);
+  whole.set("weapon", section_of(model.weapons, *document.find("weapon")));
+  whole.set("type", section_of(model.types, *document.find("type")));
+  keep_removals(whole, document);
+
+  Value commands = Value::of(Value::Kind::list);
+  for (const TimedCommand& timed : model.commands) {
+    CommandSpec spec = spec_from(timed.command);
+    spec.time = timed.time;
+    commands.edit_items().push_back(command_table(spec));
+  }
+  whole.set("command", commands);
+  return toml_document(whole);
+}
+
+}  // namespace volley::scenario

@@ -1,0 +1,133 @@
+#include "volley/scenario.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "host/scenario/catalogue.hpp"
+#include "host/scenario/document.hpp"
+#include "host/scenario/heightmap.hpp"
+#include "host/scenario/input_file.hpp"
+#include "host/scenario/reader.hpp"
+#include "host/scenario/toml_text.hpp"
+
+namespace volley::scenario {
+namespace {
+
+const Value* heightmap_in(const Value& document) {
+  const Value* world = document.find("world");
+  return world != nullptr ? world->find("heightmap") : nullptr;
+}
+
+void apply_overrides(Value& document, const std::vector<std::string>& overrides) {
+  spell_out(document);
+  for (const std::string& assignment : overrides) {
+    apply_override(document, assignment);
+    spell_out(document);
+  }
+}
+
+std::shared_ptr<Model> checked_model(const Value& document) {
+  auto model = std::make_shared<Model>(read_model(document));
+  model->document = std::make_shared<const Value>(document);
+  std::stable_sort(model->commands.begin(), model->commands.end(),
+                   [](const TimedCommand& a, const TimedCommand& b) { return a.time < b.time; });
+  link_names(*model);
+  check_model(*model);
+  return model;
+}
+
+std::shared_ptr<const Model> finished(std::shared_ptr<Model> model, Terrain terrain) {
+  model->terrain = std::make_shared<const Terrain>(std::move(terrain));
+  finish_defence(*model);
+  finish_air(*model);
+  return model;
+}
+
+/// A path in an override is looked for from the working directory first, and then beside the scenario.
+std::string heightmap_path(const Value& file, const Value& document) {
+  std::string path = path_from(file.where, file.text);
+  std::error_code error;
+  if (!file.where.is(Source::Kind::argument) || std::filesystem::exists(path, error)) return path;
+  return path_from(document.where, file.text);
+}
+
+std::shared_ptr<const Model> model_from(std::string text, const std::vector<std::string>& overrides,
+                                        const std::string& path, std::vector<std::string> files) {
+  Value document = gather_document(std::move(text), path, files);
+  apply_overrides(document, overrides);
+  std::shared_ptr<Model> model = checked_model(document);
+  Terrain terrain;
+  if (model->world.heightmap) {
+    const Value& file = *heightmap_in(document)->find("file");
+    files.push_back(heightmap_path(file, document));
+    terrain = read_heightmap(*model->world.heightmap,
+                             read_input(files.back(), max_heightmap_bytes, file.where), files.back());
+  }
+  model->files = std::move(files);
+  return finished(std::move(model), std::move(terrain));
+}
+
+template <class Entry>
+std::vector<std::string> entry_names(const std::vector<Entry>& entries) {
+  std::vector<std::string> names;
+  names.reserve(entries.size());
+  for (const Entry& entry : entries) names.push_back(entry.name);
+  return names;
+}
+
+std::shared_ptr<const Model> restored_model(std::string_view resolved, Terrain terrain,
+                                            const std::vector<std::string>& overrides) {
+  const Where source = Where::in("the saved scenario");
+  Value document;
+  add_layer(document, parse_toml(decode_text(std::string(resolved), source), source));
+  if (const Value* include = document.find("include")) include->where.fail("it may not include other files");
+  check_terrain(terrain, source);
+
+  const auto heightmap_text = [&] {
+    return heightmap_in(document) != nullptr ? toml_inline(*heightmap_in(document)) : "";
+  };
+  spell_out(document);
+  const std::string saved = heightmap_text();
+  apply_overrides(document, overrides);
+  if (heightmap_text() != saved)
+    source.fail("its ground was saved with it, so world.heightmap cannot be overridden");
+  return finished(checked_model(document), std::move(terrain));
+}
+
+}  // namespace
+}  // namespace volley::scenario
+
+namespace volley {
+
+Scenario Scenario::load(const std::string& path, const std::vector<std::string>& overrides) {
+  std::string text = scenario::read_input(path, scenario::max_scenario_bytes, {});
+  return Scenario(scenario::model_from(std::move(text), overrides, path, {path}));
+}
+
+Scenario Scenario::parse(std::string_view text, const std::vector<std::string>& overrides,
+                         const std::string& path) {
+  return Scenario(scenario::model_from(std::string(text), overrides, path, {}));
+}
+
+Scenario Scenario::restore(std::string_view resolved, Terrain terrain,
+                           const std::vector<std::string>& overrides) {
+  return Scenario(scenario::restored_model(resolved, std::move(terrain), overrides));
+}
+
+std::string Scenario::resolved() const { return scenario::resolved_text(*model_->document); }
+
+const std::string& Scenario::name() const { return model_->name; }
+std::uint64_t Scenario::seed() const { return model_->seed; }
+double Scenario::duration() const { return model_->duration; }
+int Scenario::tick_rate() const { return model_->tick_rate; }
+std::uint32_t Scenario::ticks() const { return model_->tick_at(model_->duration); }
+float Scenario::width() const { return model_->world.size.x; }
+float Scenario::depth() const { return model_->world.size.y; }
+float Scenario::sea_level() const { return model_->world.sea_level; }
+const Terrain& Scenario::terrain() const { return *model_->terrain; }
+const std::string& Scenario::player() const { return model_->player.name; }
+const std::vector<std::string>& Scenario::teams() const { return model_->teams; }
+std::vector<std::string> Scenario::weapons() const { return scenario::entry_names(model_->weapons); }
+std::vector<std::string> Scenario::types() const { return scenario::entry_names(model_->types); }
+
+}  // namespace volley
