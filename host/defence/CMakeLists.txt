@@ -1,0 +1,26 @@
+# The wording of a threat's story. It needs only the public headers.
+add_library(volley_story STATIC story/story.cpp)
+target_link_libraries(volley_story PUBLIC volley_api PRIVATE fmt::fmt)
+
+# It does not link volley_world: the network decides from its reports alone.
+add_library(volley_defence STATIC
+  channels.cpp
+  data_link.cpp
+  doctrine.cpp
+  fire_support.cpp
+  forecast.cpp
+  gates.cpp
+  interceptor.cpp
+  launchers.cpp
+  network.cpp
+  rack_search.cpp
+  radar.cpp
+  scheduler.cpp
+  sequencer.cpp
+  spot_index.cpp
+  status.cpp
+  urgency.cpp
+)
+# Its files call each other for every track, so they gain from being compiled as one.
+set_target_properties(volley_defence PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_link_libraries(volley_defence PUBLIC volley_api PRIVATE volley_kernels volley_scenario fmt::fmt)

@@ -1,0 +1,106 @@
+// Where a track is expected to go.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "host/defence/orders.hpp"
+
+namespace volley::defence {
+
+/// How a recognised type of threat behaves, from the catalogue.
+struct Habits {
+  float drag = 0;
+  float climb_time = 4;  ///< Seconds for which a straight forecast keeps the present climb or dive.
+  bool falls = false;
+  bool boosts = false;
+  bool weaves = false;
+  bool wobbles = false;
+  bool hunts_radars = false;
+};
+
+Habits habits_of(int weapon, const Rulebook& rules);
+
+/// Seconds after some moment. It is empty if `to` is before `from`.
+struct Interval {
+  float from = 0;
+  float to = -1;
+
+  [[nodiscard]] bool empty() const { return !(from <= to); }
+};
+
+/// A straight line or a falling arc. Its times are seconds after the moment last given to set_time().
+class Forecast {
+ public:
+  void make(double time, const Vec3& position, const Vec3& velocity, const Habits& habits,
+            const Physics& physics, const Map& map);
+  void set_time(double now) { elapsed_ = static_cast<float>(now - made_); }
+
+  /// An arc is costly to make, so it is kept while it is young and the track stays on it.
+  [[nodiscard]] bool still_fits(const Vec3& position) const;
+  [[nodiscard]] Vec3 at(float time) const;
+  /// When it meets the ground, or the forecast gives out.
+  [[nodiscard]] float end() const { return span_ - elapsed_; }
+  /// The height of an arc's top, passed or to come.
+  [[nodiscard]] float peak() const { return peak_; }
+  /// When an arc last sinks through a height. Negative if that is past.
+  [[nodiscard]] float sinks_through(float z) const;
+  /// The part of `during` for which it may be within a level distance of a point. Exact for a line.
+  [[nodiscard]] Interval near(const Vec3& point, float radius, Interval during) const;
+
+ private:
+  static constexpr int max_steps = 24;
+
+  void make_line(const Habits& habits, const Map& map);
+  void make_arc(const Habits& habits, const Physics& physics, const Map& map);
+
+  double made_ = 0;
+  float elapsed_ = 0;
+  float span_ = 0;
+  float climb_time_ = 0;
+  float step_ = 1;
+  float sag_ = 0;  ///< Bends the chord between two points of an arc into a parabola.
+  float peak_ = 0;
+  int steps_ = 0;  ///< 0 for a line.
+  Vec3 velocity_;
+  std::array<Vec3, max_steps + 1> points_;
+};
+
+/// Follows a falling body's arc backwards to the ground. Nothing if it does not get there.
+std::optional<Vec3> trace_back(Vec3 position, Vec3 velocity, float drag, const Physics& physics,
+                               const Map& map);
+
+/// Seconds for a body to sink to `height` below itself with no air.
+float fall_time(float height, float climb, float gravity);
+
+/// The first time in `during` at which something that takes `flight(point)` seconds to get to a point meets
+/// the forecast. Nothing if it never does, or would be there early even at the start.
+template <class Flight>
+std::optional<float> first_meeting(const Forecast& forecast, Interval during, const Flight& flight) {
+  constexpr int samples = 10;
+  constexpr int refinements = 3;
+  if (during.empty()) return {};
+  const auto spare = [&](float time) { return time - flight(forecast.at(time)); };
+  float before = during.from;
+  float short_by = spare(before);
+  if (short_by > 0) return {};
+  for (int sample = 1; sample <= samples; ++sample) {
+    float after = during.from + (during.to - during.from) * static_cast<float>(sample) / samples;
+    float over_by = spare(after);
+    if (over_by > 0) {
+      const auto secant = [&] { return before - (after - before) * short_by / (over_by - short_by); };
+      for (int round = 0; round < refinements; ++round) {
+        const float time = secant();
+        const float left = spare(time);
+        (left > 0 ? after : before) = time;
+        (left > 0 ? over_by : short_by) = left;
+      }
+      return secant();
+    }
+    before = after;
+    short_by = over_by;
+  }
+  return {};
+}
+
+}  // namespace volley::defence

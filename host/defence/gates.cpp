@@ -1,0 +1,90 @@
+// Turns one target's contacts into a track: gates, firmness and identification.
+#include "host/defence/processes.hpp"
+
+namespace volley::defence {
+namespace {
+
+/// Seconds over which a weave is averaged out of a track's course.
+constexpr float smoothing_time = 3;
+
+bool within_gate(const Cycle& cycle, const Track& track, const Contact& contact, float elapsed) {
+  if (contact.decoys && track.lit_for == 0) return false;
+  // A fuzzy shot's wobble is known from its type, and allowed for.
+  if (track.habits.wobbles) return true;
+  const Vec3 predicted = track.position + (track.velocity + track.acceleration * (elapsed / 2)) * elapsed;
+  // A track that has coasted, or has no acceleration yet, is looked for more widely.
+  const float doubt = greater(4 * elapsed * elapsed, 1.0F);
+  return distance(predicted, contact.position) <=
+         cycle.spec().gate * doubt + 0.1F * elapsed * length(track.velocity);
+}
+
+void score_gate(const Cycle& cycle, Track& track, bool hit, const Site& site) {
+  track.hits = hit ? track.hits + 1 : 0;
+  track.misses = hit ? 0 : track.misses + 1;
+  if (track.hits >= cycle.spec().firm_hits) {
+    if (track.non_cooperating) cycle.note(EventKind::track, "settled", track, site.unit);
+    if (!track.firm) cycle.note(EventKind::track, "firm", track, site.unit);
+    track.firm = true;
+    track.non_cooperating = false;
+  } else if (track.misses >= cycle.spec().gate_misses && !track.non_cooperating) {
+    track.non_cooperating = true;
+    cycle.note(EventKind::track, "non_cooperating", track, site.unit);
+  }
+}
+
+/// Until its motor stops, a rocket's arc cannot be told.
+bool still_boosting(const Cycle& cycle, const Track& track) {
+  if (!track.habits.falls || !track.habits.boosts || track.velocity.z < 0) return false;
+  const Vec3 unaided = track.acceleration + Vec3{0, 0, cycle.net.rules.physics.gravity};
+  return track.seen == track.first_seen || dot(unaided, unit(track.velocity)) > 1;
+}
+
+void identify(const Cycle& cycle, Track& track, const Site& site) {
+  constexpr std::array words{"tbm", "ram", "cm", "air"};
+  const bool aircraft = track.threat_class == ThreatClass::air;
+  const float wait = aircraft ? cycle.spec().identify_air_time : cycle.spec().identify_time;
+  if (track.identified || !track.firm || !cycle.reached(track.first_seen + wait)) return;
+  if (still_boosting(cycle, track)) return;
+  track.identified = true;
+  cycle.note(EventKind::track, words[static_cast<std::size_t>(track.threat_class)], track, site.unit);
+}
+
+Vec3 smoothed_course(const Track& track, const Contact& contact, float elapsed) {
+  if (!track.habits.weaves && !track.habits.wobbles) return contact.velocity;
+  const Vec3 made_good = (contact.position - track.position) * (1 / elapsed);
+  const float watched = static_cast<float>(track.seen - track.first_seen);
+  Vec3 course = between(track.course, made_good, elapsed / (lesser(watched, smoothing_time) + elapsed));
+  if (track.habits.falls) course.z = contact.velocity.z;
+  return track.habits.weaves && !track.identified ? contact.velocity : course;
+}
+
+}  // namespace
+
+void start_track(const Cycle& cycle, Track& track, const Contact& contact, const Site& site) {
+  track.threat_class = contact.threat_class;
+  track.habits = habits_of(contact.weapon, cycle.net.rules);
+  track.position = contact.position;
+  track.velocity = track.course = contact.velocity;
+  track.first_seen = track.seen = cycle.now;
+  cycle.note(EventKind::track, "new", track, site.unit);
+  score_gate(cycle, track, true, site);
+  identify(cycle, track, site);
+}
+
+void update_track(const Cycle& cycle, Track& track, const Contact& contact, const Site& site) {
+  // The first radar to report it in a scan updates it. The rest would say the same.
+  if (track.seen == cycle.now) return;
+  const auto elapsed = static_cast<float>(cycle.now - track.seen);
+  const bool hit = within_gate(cycle, track, contact, elapsed);
+  track.course = smoothed_course(track, contact, elapsed);
+  track.acceleration = (contact.velocity - track.velocity) * (1 / elapsed);
+  track.position = contact.position;
+  track.velocity = contact.velocity;
+  track.seen = cycle.now;
+  track.watchers.fill(nowhere);
+  track.in_view_until = cycle.now;
+  score_gate(cycle, track, hit, site);
+  identify(cycle, track, site);
+}
+
+}  // namespace volley::defence

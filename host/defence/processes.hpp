@@ -1,0 +1,98 @@
+// The network's processes, by the file that holds each.
+#pragma once
+
+#include "host/defence/state.hpp"
+
+namespace volley::defence {
+
+// scheduler.cpp
+/// Works out who is in the network, where the scheduler runs, and which radars are on.
+void review_sites(const Cycle& cycle);
+/// Puts the live assets in their grid, and notes which classes the active sites can fire at.
+void index_layout(State& net);
+void run_timers(const Cycle& cycle);
+double next_timer(const State& net);
+/// Hold fire, or a scheduler that is booting, keeps the site from launching.
+bool inhibited(const State& net, const Site& site);
+
+// launchers.cpp
+void install_launchers(State& net, Index site);
+/// Finishes reloads, and sums and indexes the stock.
+void count_stock(const Cycle& cycle);
+/// When a rack has a launcher ready and it is that launcher's turn.
+double turn_of(const State& net, const Rack& rack);
+/// Takes rounds from the rack's readiest launcher, and starts its wait.
+void expend(const Cycle& cycle, Index rack, int rounds);
+/// The rounds that the rack's readiest launcher has.
+int rounds_at_hand(const State& net, Index rack);
+
+// radar.cpp
+void plan_looks(State& net, double now);
+void read_contacts(const Cycle& cycle, std::span<const Contact> contacts);
+void release_holds(const Cycle& cycle, Site& site, const char* reason);
+/// The track was seen in the last scan by a radar that the site hears from.
+bool sees(const State& net, const Site& site, const Track& track);
+
+// gates.cpp
+void start_track(const Cycle& cycle, Track& track, const Contact& contact, const Site& site);
+void update_track(const Cycle& cycle, Track& track, const Contact& contact, const Site& site);
+
+// urgency.cpp
+/// Forecasts each track, finds its deadline and last launch, applies doctrine, and fills the queue.
+void assess_tracks(const Cycle& cycle);
+bool suits(const Cycle& cycle, const Interceptor& interceptor, const Track& track, Layer layer);
+/// Seconds within which a shot must meet the track: before its deadline, and while a radar can support it.
+float time_allowed(const Cycle& cycle, const Interceptor& interceptor, const Track& track);
+Priority priority_of(const Track& track, Index slot);
+/// The asset nearest to a point, within a level distance of it, or nowhere.
+Index asset_near(const State& net, const Vec3& point, float radius);
+
+// rack_search.cpp
+/// Which racks are looked through: those of every active site, or those in Arm::ready that have a
+/// launcher ready, or whose turn it is too.
+enum class Readiness : std::uint8_t { any, ready, in_turn };
+/// A few racks that might reach a track, the nearest of each weapon. Valid until the next call.
+std::span<const Candidate> find_racks(const Cycle& cycle, const Track& track, Layer layer,
+                                      Readiness readiness);
+
+// sequencer.cpp
+void dispatch(const Cycle& cycle, bool after_scan);
+
+// channels.cpp
+/// A radar that can see the track and has a channel unbooked for a shot that meets it then, or nowhere.
+Index radar_to_book(const Cycle& cycle, Index rack, const Track& track, double meeting);
+/// Moves a missile's booking to a radar, or with `nowhere` cancels it. Any channel that it had is freed.
+void book(const Cycle& cycle, Missile& missile, Index radar);
+/// Gives a missile a channel on a radar that can see its track. False if none is free.
+bool take_channel(const Cycle& cycle, Missile& missile, Track& track);
+
+// data_link.cpp
+inline Vec3 muzzle_of(const Site& site) { return site.report.position + Vec3{0, 0, 3}; }
+/// Null if the missile has no reservation, or its track has gone.
+Track* reserved_track(State& net, const Missile& missile);
+/// Where the track will be after a time, kept clear of the ground.
+Vec3 meeting_point(const Cycle& cycle, const Track& track, float time);
+struct Shot {
+  Index rack = nowhere;
+  Index radar = nowhere;  ///< Where it books a channel, if it needs one.
+  float flight = 0;
+  bool preferred = false;
+};
+/// Fires one round, and reports the decision if a `reason` is given. False if the launch is refused.
+bool launch_round(const Cycle& cycle, const Shot& shot, Track& track, const char* reason);
+void link_up_missiles(const Cycle& cycle);
+double next_link_up(const State& net);
+void guide_missiles(const Cycle& cycle);
+/// Ends the illumination of missiles whose radar is off.
+void check_illumination(const Cycle& cycle);
+void destroy_linked_missiles(const Cycle& cycle);
+void hear_missile(const Cycle& cycle, Id id, MissileNews news, Token other);
+
+// fire_support.cpp
+void trace_shooters(const Cycle& cycle);
+/// Queues a mission. One that is `automatic` is dropped if a recent one covers it, or no artillery has the
+/// range. Returns whether it was queued.
+bool call_fire(const Cycle& cycle, const Vec3& point, int rounds, const char* source, bool automatic);
+void serve_missions(const Cycle& cycle);
+
+}  // namespace volley::defence

@@ -1,0 +1,289 @@
+// Which radar holds which track, and what a full radar gives up.
+#include <algorithm>
+
+#include "host/defence/processes.hpp"
+
+namespace volley::defence {
+namespace {
+
+constexpr std::uint8_t every_class = 0xF;
+/// Seconds for which a radar that was full keeps a separate search for the classes that matter.
+constexpr double crowded_time = 10;
+/// A contact displaces a track of its own rank only if it arrives this many seconds sooner.
+constexpr float displacing_margin = 3;
+/// From this rank on, the network loses nothing when a radar drops the track.
+constexpr std::uint8_t first_spare_rank = 4;
+
+std::uint8_t bit_of(ThreatClass threat) { return 1U << static_cast<unsigned>(threat); }
+
+bool current(const State& net, const Hold& hold) { return net.tracks[hold.slot].target == hold.target; }
+
+void count_holder(Track& track, const Site& site, int change) {
+  track.holders += change;
+  if (!site.alone()) track.sharers += change;
+  if (!site.alone() && site.channels() > 0) track.illuminators += change;
+}
+
+/// Marks a hold for removal, and ends the track if no other radar has it.
+void let_go(const Cycle& cycle, const Site& site, Hold& hold, const char* reason) {
+  if (current(cycle.net, hold)) {
+    Track& track = cycle.net.tracks[hold.slot];
+    count_holder(track, site, -1);
+    if (track.holders == 0) {
+      // With time still left for a shot, it was the loss of the track that let it through.
+      const bool in_time = track.last_launch && *track.last_launch > cycle.now;
+      if (in_time && !track.passed_up && !cycle.net.scheduler.holding()) {
+        track.setback = LeakReason::no_firm_track;
+      }
+      if (track.struck > track.seen) {
+        ++cycle.net.kills;
+        cycle.note(EventKind::engagement, "kill", track);
+      }
+      cycle.note(EventKind::track, reason, track, site.unit);
+      cycle.orders.file_verdict(track.target, track.verdict());
+      cycle.net.tracks.remove(hold.slot);
+    }
+  }
+  hold.slot = nowhere;
+}
+
+void add_watcher(const State& net, Track& track, Index site) {
+  const auto range = [&](Index radar) {
+    return level_distance(net.sites[radar].report.position, track.position);
+  };
+  for (Index& watcher : track.watchers) {
+    if (site == nowhere) return;
+    if (watcher == nowhere || range(site) < range(watcher)) std::swap(watcher, site);
+  }
+}
+
+/// Seconds until a track's present course takes it out of a radar's hold arc.
+float time_in_arc(const Site& site, const Track& track) {
+  constexpr float always = 1e9F;
+  if (site.hold_arc() >= 360) return always;
+  const auto time_to = [&](const Vec3& edge) {
+    const float outward = -dot(track.course, edge);
+    return outward > 1e-3F ? dot(track.position - site.report.position, edge) / outward : always;
+  };
+  const float left = time_to(site.arc_edges[0]);
+  const float right = time_to(site.arc_edges[1]);
+  return site.hold_arc() <= 180 ? lesser(left, right) : greater(left, right);
+}
+
+void observe(const Cycle& cycle, Index number, Track& track, const Contact& contact) {
+  const Site& site = cycle.net.sites[number];
+  update_track(cycle, track, contact, site);
+  track.in_view_until = std::max(track.in_view_until, cycle.now + time_in_arc(site, track));
+  if (!site.linked) return;
+  track.seen_by_network = cycle.now;
+  if (site.channels() > 0) add_watcher(cycle.net, track, number);
+}
+
+void take_hold(const Cycle& cycle, Index number, const Contact& contact) {
+  State& net = cycle.net;
+  Site& site = net.sites[number];
+  Index slot = net.tracks.slot_of(contact.target);
+  if (slot == nowhere) {
+    slot = net.tracks.add(contact.target);
+    start_track(cycle, net.tracks[slot], contact, site);
+  }
+  site.holds.push_back({contact.target, slot});
+  count_holder(net.tracks[slot], site, 1);
+  observe(cycle, number, net.tracks[slot], contact);
+}
+
+/// A rough time to arrival that needs no forecast, so that contacts and tracks can be compared.
+float arrival(const State& net, const Site& site, ThreatClass threat, const Vec3& position,
+              const Vec3& velocity) {
+  const Vec3 offset = position - site.report.position;
+  const float gravity = net.rules.physics.gravity;
+  if (threat <= ThreatClass::ram && gravity > 0.01F) return fall_time(offset.z, velocity.z, gravity);
+  return length(offset) / greater(length(velocity), 1.0F);
+}
+
+/// Tracks that can still be stopped come first, then those that another radar covers, each by class.
+std::uint8_t rank_of(bool hopeless, bool covered, ThreatClass threat) {
+  return (hopeless ? 2 : covered ? 1 : 0) * first_spare_rank + static_cast<std::uint8_t>(threat);
+}
+
+/// `own` is 1 if the site is itself among the holders.
+bool covered(const Site& site, const Track& track, int own) {
+  return site.linked && (site.channels() > 0 ? track.illuminators : track.sharers) > own;
+}
+
+Claim claim_of(const State& net, const Site& site, const Contact& contact, Index place) {
+  const float time = arrival(net, site, contact.threat_class, contact.position, contact.velocity);
+  const Index slot = net.tracks.slot_of(contact.target);
+  const bool hopeless =
+      (net.wanted_classes & bit_of(contact.threat_class)) == 0 ||
+      (slot != nowhere ? net.tracks[slot].hopeless : time < site.equipment.radar->least_warning);
+  const bool elsewhere = slot != nowhere && covered(site, net.tracks[slot], 0);
+  return {rank_of(hopeless, elsewhere, contact.threat_class), time, contact.target, place};
+}
+
+/// Lists the tracks that the radar could give up, least urgent first. One under fire is never among them.
+void list_victims(State& net, const Site& site) {
+  net.victims.clear();
+  for (Index place = 0; place < site.holds.size(); ++place) {
+    const Track& track = net.tracks[site.holds[place].slot];
+    if (track.in_flight() > 0) continue;
+    net.victims.push_back({rank_of(track.hopeless, covered(site, track, 1), track.threat_class),
+                           arrival(net, site, track.threat_class, track.position, track.velocity),
+                           track.target, place});
+  }
+  std::sort(net.victims.rbegin(), net.victims.rend());
+}
+
+bool displaces(const Claim& newcomer, const Claim& victim) {
+  if (newcomer.rank >= first_spare_rank)
+    return newcomer.rank / first_spare_rank < victim.rank / first_spare_rank;
+  return newcomer.rank < victim.rank ||
+         (newcomer.rank == victim.rank && newcomer.arrival + displacing_margin < victim.arrival);
+}
+
+void remove_released(Site& site) {
+  std::erase_if(site.holds, [](const Hold& hold) { return hold.slot == nowhere; });
+}
+
+/// Takes in State::newcomers. Unless `at_any_cost`, it gives up no track that the network would miss, and
+/// returns whether that kept one out.
+bool admit_newcomers(const Cycle& cycle, Index number, std::span<const Contact> contacts, bool at_any_cost) {
+  State& net = cycle.net;
+  Site& site = net.sites[number];
+  if (net.newcomers.empty()) return false;
+  std::size_t room = site.equipment.radar->tracks - site.holds.size();
+  net.victims.clear();
+  if (net.newcomers.size() > room) {
+    site.crowded_until = cycle.now + crowded_time;
+    for (Claim& claim : net.newcomers) claim = claim_of(net, site, contacts[claim.place], claim.place);
+    std::sort(net.newcomers.begin(), net.newcomers.end());
+    list_victims(net, site);
+  }
+  bool kept_out = false;
+  auto victim = net.victims.begin();
+  for (const Claim& claim : net.newcomers) {
+    if (room > 0) {
+      --room;
+    } else {
+      if (victim == net.victims.end() || !displaces(claim, *victim)) break;
+      kept_out = victim->rank < first_spare_rank && !at_any_cost;
+      if (kept_out) break;
+      let_go(cycle, site, site.holds[(victim++)->place], "dropped");
+    }
+    take_hold(cycle, number, contacts[claim.place]);
+  }
+  remove_released(site);
+  std::sort(site.holds.begin(), site.holds.end(),
+            [](const Hold& a, const Hold& b) { return a.target < b.target; });
+  return kept_out;
+}
+
+/// Lists the contacts that a radar does not hold in State::newcomers, and passes the rest to `held`.
+template <class Visit>
+void sort_contacts(State& net, Site& site, std::span<const Contact> contacts, const Visit& held) {
+  net.newcomers.clear();
+  auto hold = site.holds.begin();
+  for (Index place = 0; place < contacts.size(); ++place) {
+    const Contact& contact = contacts[place];
+    // Within a look both lists are in order of target.
+    if (place > 0 && contact.look != contacts[place - 1].look) hold = site.holds.begin();
+    while (hold != site.holds.end() && hold->target < contact.target) ++hold;
+    if (hold != site.holds.end() && hold->target == contact.target) {
+      held(*hold, contact);
+    } else {
+      net.newcomers.push_back({.place = place});
+    }
+  }
+}
+
+void update_holds(const Cycle& cycle, Index number, std::span<const Contact> contacts) {
+  Site& site = cycle.net.sites[number];
+  for (Hold& hold : site.holds) ++hold.scans_missed;
+  sort_contacts(cycle.net, site, contacts, [&](Hold& hold, const Contact& contact) {
+    hold.scans_missed = 0;
+    observe(cycle, number, cycle.net.tracks[hold.slot], contact);
+  });
+  for (Hold& hold : site.holds) {
+    if (hold.scans_missed >= cycle.spec().lost_scans) let_go(cycle, site, hold, "lost");
+  }
+  remove_released(site);
+}
+
+void add_look(State& net, Index number, std::uint8_t classes, std::size_t search_limit) {
+  const Site& site = net.sites[number];
+  const scenario::RadarSpec* radar = site.equipment.radar;
+  const auto look = static_cast<Index>(net.request.looks.size());
+  net.request.looks.push_back({number, site.report.position + Vec3{0, 0, radar->mast}, site.report.heading,
+                               site.hold_arc(), radar, classes, static_cast<std::uint32_t>(search_limit)});
+  for (const Hold& hold : site.holds) {
+    if ((classes & bit_of(net.tracks[hold.slot].threat_class)) != 0) {
+      net.request.revisits.push_back({look, hold.target});
+    }
+  }
+}
+
+}  // namespace
+
+const Hold* Site::hold_on(Token target) const {
+  const auto found = std::lower_bound(holds.begin(), holds.end(), target,
+                                      [](const Hold& hold, Token key) { return hold.target < key; });
+  return found != holds.end() && found->target == target ? &*found : nullptr;
+}
+
+void plan_looks(State& net, double now) {
+  net.request.looks.clear();
+  net.request.revisits.clear();
+  for (Index number = 0; number < net.sites.size(); ++number) {
+    Site& site = net.sites[number];
+    std::erase_if(site.holds, [&](const Hold& hold) { return !current(net, hold); });
+    if (!site.emitting) continue;
+    const scenario::RadarSpec& radar = *site.equipment.radar;
+    const float inward = site.hold_arc() / 2 - 90;
+    site.arc_edges = {along_heading(site.report.heading - inward),
+                      along_heading(site.report.heading + inward)};
+    const std::uint8_t classes = radar.counterfire ? bit_of(ThreatClass::ram) : every_class;
+    const std::uint8_t wanted = classes & net.wanted_classes;
+    // A search reports only so many. A crowd that nobody can fire at must not use them all up.
+    if (now < site.crowded_until && wanted != 0 && wanted != classes) {
+      add_look(net, number, wanted, radar.tracks);
+      add_look(net, number, classes & ~wanted, radar.tracks - site.holds.size());
+    } else {
+      add_look(net, number, classes, radar.tracks);
+    }
+  }
+}
+
+void read_contacts(const Cycle& cycle, std::span<const Contact> contacts) {
+  State& net = cycle.net;
+  const std::vector<Look>& looks = net.request.looks;
+  const auto contacts_in = [&](Stretch run) { return contacts.subspan(run.first, run.end - run.first); };
+  net.scanned = cycle.now;
+  net.backlogs.clear();
+  Stretch run;
+  for (Index look = 0; look < looks.size(); ++look) {
+    const Index site = looks[look].site;
+    if (look + 1 < looks.size() && looks[look + 1].site == site) continue;
+    run.first = run.end;
+    while (run.end < contacts.size() && contacts[run.end].look <= look) ++run.end;
+    update_holds(cycle, site, contacts_in(run));
+    if (admit_newcomers(cycle, site, contacts_in(run), false)) net.backlogs.push_back({site, run});
+  }
+  // Only what no radar had room for is worth the loss of another track.
+  for (const Backlog& backlog : net.backlogs) {
+    sort_contacts(net, net.sites[backlog.site], contacts_in(backlog.contacts), [](Hold&, const Contact&) {});
+    admit_newcomers(cycle, backlog.site, contacts_in(backlog.contacts), true);
+  }
+}
+
+void release_holds(const Cycle& cycle, Site& site, const char* reason) {
+  for (Hold& hold : site.holds) let_go(cycle, site, hold, reason);
+  site.holds.clear();
+}
+
+bool sees(const State& net, const Site& site, const Track& track) {
+  if (!site.local) return net.scheduler.master != nowhere && track.seen_by_network == net.scanned;
+  const Hold* hold = site.hold_on(track.target);
+  return hold != nullptr && hold->scans_missed == 0;
+}
+
+}  // namespace volley::defence

@@ -1,0 +1,248 @@
+// Gives the queue's tracks, most urgent first, to the launchers that are ready.
+#include <algorithm>
+
+#include "host/defence/processes.hpp"
+
+namespace volley::defence {
+namespace {
+
+using scenario::FireMethod;
+using scenario::Guidance;
+
+struct ObstacleEntry {
+  const char* word;
+  LeakReason reason;
+};
+
+/// In the order of Obstacle.
+constexpr std::array<ObstacleEntry, 12> obstacle_entries{{
+    {"", LeakReason::too_late},
+    {"no_weapon", LeakReason::no_stock},
+    {"out_of_reach", LeakReason::too_late},
+    {"too_late", LeakReason::too_late},
+    {"hold_fire", LeakReason::too_late},
+    {"doctrine", LeakReason::too_late},
+    {"waiting_for_range", LeakReason::too_late},
+    {"masked", LeakReason::too_late},
+    {"waiting_for_launcher", LeakReason::too_late},
+    {"saving_stock", LeakReason::no_stock},
+    {"no_stock", LeakReason::no_stock},
+    {"no_channel", LeakReason::no_channel},
+}};
+
+bool wants_launcher(const Chance& chance) {
+  return chance.obstacle == Obstacle::waiting_for_launcher || chance.owed > 0;
+}
+
+/// One pass down the queue.
+class Sequencer {
+ public:
+  Sequencer(const Cycle& cycle, bool after_scan) : cycle_(cycle), net_(cycle.net), after_scan_(after_scan) {}
+
+  void run() {
+    index_ready_racks();
+    if (after_scan_) net_.waiting.clear();
+    for (const Priority& entry : after_scan_ ? net_.queue : net_.waiting) {
+      if (!after_scan_ && ready_ == 0) break;
+      Track& track = net_.tracks[entry.slot];
+      if (track.target != entry.target) continue;
+      track.forecast.set_time(cycle_.now);
+      for (const Layer layer : layers) track.chances[layer].obstacle = serve(track, layer);
+      if (!after_scan_) continue;
+      account_for(track);
+      if (std::any_of(track.chances.begin(), track.chances.end(), wants_launcher))
+        net_.waiting.push_back(entry);
+    }
+    net_.dispatched = cycle_.now;
+    net_.next_dispatch = net_.waiting.empty() ? far_off : next_turn();
+  }
+
+ private:
+  [[nodiscard]] bool free_to_fire(const Rack& rack) const {
+    const Site& site = net_.sites[rack.site];
+    return rack.loaded > 0 && site.active() && !inhibited(net_, site);
+  }
+
+  /// Between scans only a rack whose turn has just come can change anything.
+  void index_ready_racks() {
+    for (Arm& arm : net_.arms) arm.ready.clear();
+
+    for (Index number = 0; number < net_.racks.size(); ++number) {
+      const Rack& rack = net_.racks[number];
+      if (!free_to_fire(rack) || !cycle_.reached(rack.ready)) continue;
+      const double turn = turn_of(net_, rack);
+      if ((!cycle_.reached(turn) && !net_.salvos) || (!after_scan_ && turn <= net_.dispatched)) continue;
+      net_.arms[rack.arm].ready.add(number, net_.sites[rack.site].report.position);
+      if (cycle_.reached(turn)) ++ready_;
+    }
+    for (Arm& arm : net_.arms) arm.ready.build();
+  }
+
+  [[nodiscard]] double next_turn() const {
+    double next = far_off;
+    for (const Rack& rack : net_.racks) {
+      const double turn = turn_of(net_, rack);
+      if (!cycle_.reached(turn) && free_to_fire(rack)) next = std::min(next, turn);
+    }
+    return next;
+  }
+
+  /// The shots of a ripple or salvo that are due, once one whose time has passed is struck off.
+  bool follow_up_due(const Track& track, Chance& chance) const {
+    const scenario::DefenceSpec& spec = cycle_.spec();
+    const bool lapsed = cycle_.now > chance.last_shot + spec.ripple_most + Cycle::slack;
+    if (lapsed || chance.in_flight == 0 || track.method == FireMethod::shoot_look_shoot) chance.owed = 0;
+    return chance.owed > 0 &&
+           (track.method == FireMethod::salvo || cycle_.reached(chance.last_shot + spec.ripple_least));
+  }
+
+  /// Another shot at this track would leave one that has had none without a round.
+  [[nodiscard]] bool stock_is_short(const Track& track) const {
+    std::int64_t spare = 0;
+    std::uint8_t rivals = 0;
+    for (const Arm& arm : net_.arms) {
+      if (arm.stock == 0 || !suits(cycle_, arm.interceptor, track, outer)) continue;
+      spare += arm.stock;
+      rivals |= arm.interceptor.classes();
+    }
+    for (unsigned threat = 0; threat < net_.unanswered.size(); ++threat) {
+      if ((rivals >> threat & 1U) != 0) spare -= net_.unanswered[threat];
+    }
+    return rivals != 0 && spare <= 0;
+  }
+
+  [[nodiscard]] Obstacle standing_obstacle(const Track& track, Layer layer) const {
+    const Chance& chance = track.chances[layer];
+    if (!chance.weapon) return Obstacle::no_weapon;
+    if (chance.any < cycle_.now) {
+      return track.last_launch || cycle_.reached(track.deadline) ? Obstacle::too_late
+                                                                 : Obstacle::out_of_reach;
+    }
+    if (track.held_by_rule != 0) return Obstacle::doctrine;
+    if (chance.loaded() < cycle_.now) return chance.held_back ? Obstacle::hold_fire : Obstacle::no_stock;
+    if (layer == outer && chance.fired > 0 && stock_is_short(track)) return Obstacle::saving_stock;
+    return Obstacle::none;
+  }
+
+  /// Fires what is due at a track from one layer, and says what stopped it, if anything.
+  Obstacle serve(Track& track, Layer layer) {
+    Chance& chance = track.chances[layer];
+    while (follow_up_due(track, chance) || (chance.in_flight == 0 && track.seen >= chance.look_after)) {
+      Obstacle obstacle = standing_obstacle(track, layer);
+      if (obstacle != Obstacle::none) return obstacle;
+      const Shot shot = choose(track, layer, obstacle);
+      if (shot.rack == nowhere) {
+        if (!after_scan_) return chance.obstacle;
+        if (obstacle == Obstacle::none) obstacle = waiting_obstacle(track, layer);
+        if (layer == outer && obstacle != Obstacle::waiting_for_range) ++backlog_;
+        return obstacle;
+      }
+      if (!fire(track, layer, shot)) return Obstacle::out_of_reach;
+    }
+    return Obstacle::none;
+  }
+
+  [[nodiscard]] std::optional<float> flight_from(Index rack, const Track& track) const {
+    const Interceptor& interceptor = cycle_.interceptor_of(rack);
+    return interceptor.meeting(cycle_.site_of(rack).report.position, track.forecast, track.habits,
+                               time_allowed(cycle_, interceptor, track));
+  }
+
+  [[nodiscard]] Obstacle waiting_obstacle(const Track& track, Layer layer) const {
+    const Index rack = track.chances[layer].likeliest_rack;
+    if (!sees(net_, cycle_.site_of(rack), track)) return Obstacle::none;
+    return flight_from(rack, track) ? Obstacle::waiting_for_launcher : Obstacle::waiting_for_range;
+  }
+
+  /// The ready launcher that arrives soonest, among those with the preferred interceptor if there are any.
+  Shot choose(const Track& track, Layer layer, Obstacle& obstacle) {
+    const Chance& chance = track.chances[layer];
+    // Each track ahead that is waiting too takes about a second of the preferred launchers' time.
+    const double last_preferred =
+        track.preference == Guidance::illuminated ? chance.illuminated : chance.other;
+    const bool patient = layer == outer && last_preferred > cycle_.now + cycle_.spec().patience + backlog_;
+    const bool out_of_turn = chance.owed > 0 && track.method == FireMethod::salvo;
+    Shot best;
+    if (ready_ == 0 && !out_of_turn) return best;
+    const Readiness readiness = out_of_turn ? Readiness::ready : Readiness::in_turn;
+    for (const Candidate& candidate : find_racks(cycle_, track, layer, readiness)) {
+      const Guidance guidance = cycle_.interceptor_of(candidate.number).guidance();
+      const Site& site = cycle_.site_of(candidate.number);
+      const bool preferred = guidance == track.preference;
+      if ((!preferred && (patient || best.preferred)) || !sees(net_, site, track)) continue;
+      const std::optional<float> flight = flight_from(candidate.number, track);
+      if (!flight || (best.rack != nowhere && preferred == best.preferred && *flight >= best.flight))
+        continue;
+      if (!cycle_.map.in_sight(muzzle_of(site), meeting_point(cycle_, track, *flight))) {
+        obstacle = std::max(obstacle, Obstacle::masked);
+        continue;
+      }
+      const bool needs_channel = guidance == Guidance::illuminated || guidance == Guidance::beam;
+      const Index radar =
+          needs_channel ? radar_to_book(cycle_, candidate.number, track, cycle_.now + *flight) : nowhere;
+      if (needs_channel && radar == nowhere) {
+        obstacle = Obstacle::no_channel;
+        continue;
+      }
+      best = {candidate.number, radar, *flight, preferred};
+    }
+    return best;
+  }
+
+  bool fire(Track& track, Layer layer, const Shot& shot) {
+    Chance& chance = track.chances[layer];
+    const Interceptor& interceptor = cycle_.interceptor_of(shot.rack);
+    const char* reason = chance.owed > 0    ? (track.method == FireMethod::salvo ? "salvo" : "ripple")
+                         : chance.fired > 0 ? "fired_again"
+                                            : "fired";
+    const int burst = std::min(interceptor.spec().burst, rounds_at_hand(net_, shot.rack));
+    int rounds = 0;
+    for (; rounds < burst; ++rounds) {
+      if (!launch_round(cycle_, shot, track, rounds == 0 ? reason : nullptr)) break;
+    }
+    if (rounds == 0) return false;
+    const bool was_its_turn = cycle_.reached(turn_of(net_, net_.racks[shot.rack]));
+    expend(cycle_, shot.rack, rounds);
+    if (was_its_turn && !cycle_.reached(turn_of(net_, net_.racks[shot.rack]))) --ready_;
+
+    const int planned = layer == inner || track.method == FireMethod::shoot_look_shoot ? 1
+                        : track.method == FireMethod::ripple                           ? 2
+                                                             : cycle_.spec().salvo_size;
+    chance.owed = (chance.owed > 0 ? chance.owed : planned) - 1;
+    chance.last_shot = cycle_.now;
+    track.told = 0;
+    return true;
+  }
+
+  /// Reports each new reason for not firing, and keeps the last that stood while there was still time.
+  void account_for(Track& track) const {
+    const auto [least, obstacle] = std::minmax(track.chances[outer].obstacle, track.chances[inner].obstacle);
+    // That one layer can do nothing is no news while the other is at work.
+    if (least == Obstacle::none && obstacle <= Obstacle::too_late) return;
+    const ObstacleEntry& entry = obstacle_entries[static_cast<std::size_t>(obstacle)];
+    if (obstacle > Obstacle::too_late || !track.had_time) track.setback = entry.reason;
+    if (obstacle > Obstacle::too_late && obstacle != Obstacle::waiting_for_range) track.passed_up = true;
+    const auto bit = static_cast<std::uint16_t>(1U << static_cast<unsigned>(obstacle));
+    if ((track.told & bit) != 0) return;
+    track.told |= bit;
+    const float value = obstacle == Obstacle::doctrine ? static_cast<float>(track.held_by_rule)
+                        : track.last_launch            ? cycle_.until(*track.last_launch)
+                                                       : 0;
+    cycle_.note(EventKind::engagement, entry.word, track, 0, value);
+  }
+
+  const Cycle& cycle_;
+  State& net_;
+  bool after_scan_;
+  int ready_ = 0;
+  int backlog_ = 0;
+};
+
+}  // namespace
+
+void dispatch(const Cycle& cycle, bool after_scan) {
+  cycle.net.next_dispatch = far_off;
+  if (!cycle.net.queue.empty()) Sequencer(cycle, after_scan).run();
+}
+
+}  // namespace volley::defence

@@ -1,0 +1,185 @@
+// Deadlines, times to last launch, and the order in which tracks are served.
+#include <algorithm>
+
+#include "host/defence/doctrine.hpp"
+#include "host/defence/processes.hpp"
+
+namespace volley::defence {
+namespace {
+
+constexpr double weighing_gap = 2;
+constexpr double time_in_hand = 8;
+
+struct Crossing {
+  float time = 0;
+  Index asset = nowhere;
+};
+
+/// When a straight path first enters the cylinder that an asset's keep-out line and height enclose.
+Crossing first_crossing(const State& net, const Track& track) {
+  const Forecast& forecast = track.forecast;
+  Crossing first{forecast.end()};
+  const float speed = greater(length(level(track.course)), 1.0F);
+  const float stride = greater(net.asset_index.cell_size() / speed, forecast.end() / 32);
+  for (int leg = 0; static_cast<float>(leg) * stride < first.time; ++leg) {
+    const float from = static_cast<float>(leg) * stride;
+    const Vec3 to = forecast.at(lesser(from + stride, forecast.end()));
+    net.asset_index.each_near(forecast.at(from), to, net.widest_keep_out, [&](Index number) {
+      const Asset& asset = net.assets[number];
+      const Interval inside = forecast.near(asset.position, asset.keep_out, {0, first.time});
+      if (inside.empty() || (inside.from == first.time && first.asset < number)) return;
+      if (forecast.at(inside.from).z <= asset.position.z + asset.keep_out_height)
+        first = {inside.from, number};
+    });
+  }
+  return first;
+}
+
+/// When an arc sinks through the keep-out height at the place where it will land.
+Crossing last_descent(const Cycle& cycle, const Track& track) {
+  const Vec3 impact = track.forecast.at(track.forecast.end());
+  const Index asset = asset_near(cycle.net, impact, cycle.spec().threat_radius);
+  const float height = track.threat_class != ThreatClass::tbm ? cycle.spec().ram_height
+                       : asset != nowhere                     ? cycle.net.assets[asset].keep_out_height
+                                                              : cycle.spec().keep_out_height;
+  return {track.forecast.sinks_through(impact.z + height), asset};
+}
+
+void find_deadline(const Cycle& cycle, Track& track) {
+  const State& net = cycle.net;
+  track.forecast.set_time(cycle.now);
+  if (track.seen == cycle.now && (track.habits.weaves || !track.forecast.still_fits(track.position))) {
+    track.forecast.make(cycle.now, track.position, track.course, track.habits, net.rules.physics, cycle.map);
+  }
+  const Crossing crossing = track.habits.falls ? last_descent(cycle, track) : first_crossing(net, track);
+  track.deadline = cycle.now + crossing.time;
+  track.threatens = crossing.asset != nowhere;
+  const Index site = track.threatens ? net.assets[crossing.asset].site : nowhere;
+  track.self_defence = site != nowhere && (net.sites[site].member || net.sites[site].local);
+  if (track.self_defence && !track.self_defence_told) {
+    track.self_defence_told = true;
+    cycle.note(EventKind::track, "self_defence", track, net.sites[site].unit);
+  }
+}
+
+void weigh_layer(const Cycle& cycle, Track& track, Layer layer) {
+  Chance& chance = track.chances[layer];
+  chance.any = chance.illuminated = chance.other = -far_off;
+  chance.held_back = false;
+  chance.weapon = std::any_of(cycle.net.arms.begin(), cycle.net.arms.end(), [&](const Arm& arm) {
+    return !(arm.loaded.empty() && arm.idle.empty()) && suits(cycle, arm.interceptor, track, layer);
+  });
+  Candidate likeliest{1e30F, nowhere};
+  for (const Candidate& candidate : find_racks(cycle, track, layer, Readiness::any)) {
+    const Interceptor& interceptor = cycle.interceptor_of(candidate.number);
+    const Site& site = cycle.site_of(candidate.number);
+    const std::optional<float> wait = interceptor.last_launch(
+        site.report.position, track.forecast, track.habits, time_allowed(cycle, interceptor, track));
+    if (!wait) continue;
+    const double time = cycle.now + *wait;
+    chance.any = std::max(chance.any, time);
+    if (*wait < 0 || cycle.net.racks[candidate.number].loaded == 0) continue;
+    if (inhibited(cycle.net, site)) {
+      chance.held_back = true;
+      continue;
+    }
+    double& last =
+        interceptor.guidance() == scenario::Guidance::illuminated ? chance.illuminated : chance.other;
+    last = std::max(last, time);
+    const float beyond = distance(site.report.position, track.position) - interceptor.spec().ceiling -
+                         interceptor.spec().reach;
+    likeliest = std::min(likeliest, {beyond, candidate.number});
+  }
+  chance.likeliest_rack = likeliest.number;
+}
+
+/// Weighing is most of a scan's work. It is put off while it can change nothing: the track is keeping to its
+/// deadline, and either has time in hand or is being dealt with.
+bool weighed_lately(const Cycle& cycle, const Track& track) {
+  if (cycle.reached(track.weighed + weighing_gap) ||
+      magnitude(static_cast<float>(track.deadline - track.weighed_deadline)) > 0.2F) {
+    return false;
+  }
+  return std::all_of(track.chances.begin(), track.chances.end(), [&](const Chance& chance) {
+    return !chance.weapon || (chance.in_flight > 0 && chance.owed == 0) ||
+           chance.loaded() > cycle.now + time_in_hand;
+  });
+}
+
+void weigh(const Cycle& cycle, Track& track) {
+  for (const Layer layer : layers) weigh_layer(cycle, track, layer);
+  track.weighed = cycle.now;
+  track.weighed_deadline = track.deadline;
+  const double latest = std::max(track.chances[outer].any, track.chances[inner].any);
+  if (latest > -far_off) {
+    track.last_launch = latest;
+  } else if (track.last_launch) {
+    track.last_launch = std::min(*track.last_launch, cycle.now - cycle.net.rules.scan_period);
+  }
+}
+
+void assess(const Cycle& cycle, Track& track, Doctrine& doctrine) {
+  find_deadline(cycle, track);
+  if (!weighed_lately(cycle, track)) weigh(cycle, track);
+  track.hopeless = track.last_launch.value_or(-far_off) < cycle.now;
+  track.had_time = track.had_time || !track.hopeless;
+  doctrine.apply(track);
+}
+
+}  // namespace
+
+bool suits(const Cycle& cycle, const Interceptor& interceptor, const Track& track, Layer layer) {
+  return interceptor.layer() == layer &&
+         interceptor.takes(track.threat_class, track.habits,
+                           track.forecast.peak() - cycle.net.rules.physics.sea_level);
+}
+
+float time_allowed(const Cycle& cycle, const Interceptor& interceptor, const Track& track) {
+  // An active missile needs the radar only until it is given its target, and a gun round not at all.
+  const float unaided = interceptor.guidance() == scenario::Guidance::gun ? interceptor.endurance()
+                        : interceptor.guidance() == scenario::Guidance::active
+                            ? interceptor.spec().final_time - cycle.net.rules.scan_period
+                            : 0;
+  return cycle.until(std::min(track.deadline, track.in_view_until + unaided));
+}
+
+Index asset_near(const State& net, const Vec3& point, float radius) {
+  Candidate nearest{radius, nowhere};
+  net.asset_index.each_near(point, point, radius, [&](Index asset) {
+    nearest = std::min(nearest, Candidate{level_distance(net.assets[asset].position, point), asset});
+  });
+  return nearest.number;
+}
+
+void assess_tracks(const Cycle& cycle) {
+  State& net = cycle.net;
+  net.queue.clear();
+  net.unanswered = {};
+  net.salvos = false;
+  if (net.tracks.size() == 0) return;
+  Doctrine doctrine(cycle);
+  for (Index slot = 0; slot < net.tracks.all().size(); ++slot) {
+    Track& track = net.tracks[slot];
+    if (!track.target) continue;
+    if (track.identified) assess(cycle, track, doctrine);
+    const bool in_play =
+        !track.identified || (track.chances[outer].loaded() >= cycle.now && track.held_by_rule == 0);
+    track.unanswered = in_play && track.chances[outer].fired == 0;
+    if (track.unanswered) ++net.unanswered[static_cast<std::size_t>(track.threat_class)];
+    if (track.engageable()) {
+      net.queue.push_back(priority_of(track, slot));
+      net.salvos = net.salvos || track.method == scenario::FireMethod::salvo;
+    } else if (!track.hopeless && !track.passed_up) {
+      track.setback = LeakReason::no_firm_track;
+    }
+  }
+  std::sort(net.queue.begin(), net.queue.end());
+}
+
+Priority priority_of(const Track& track, Index slot) {
+  const int rank = 2 * static_cast<int>(track.threat_class) + (track.self_defence ? 0 : 1);
+  return {static_cast<std::uint8_t>(rank), track.hopeless ? far_off : track.last_launch.value_or(far_off),
+          track.target, slot};
+}
+
+}  // namespace volley::defence

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+
+#include "volley/command.hpp"
+#include "volley/vec3.hpp"
+
+namespace volley::scenario {
+struct Model;
+}
+namespace volley::kernels {
+class GroundStore;
+}  // namespace volley::kernels
+
+namespace volley::world {
+
+/// A scenario's terrain, as the kernels see it. Immutable, and cheap to copy.
+class Ground {
+ public:
+  explicit Ground(const scenario::Model& model);
+
+  /// The height of the ground or the sea, whichever is higher.
+  [[nodiscard]] float surface(float x, float y) const;
+  [[nodiscard]] float surface(const Vec3& at) const { return surface(at.x, at.y); }
+  /// A place with its height filled in.
+  [[nodiscard]] Vec3 locate(const Place& place) const;
+  [[nodiscard]] bool wet(const Vec3& at) const;
+  /// No ground stands between two points. It is exact, so no ridge is too narrow to count.
+  [[nodiscard]] bool in_sight(const Vec3& from, const Vec3& to) const;
+  /// The greatest height by which the surface stands above the segment; negative if it is clear.
+  [[nodiscard]] float intrusion(const Vec3& from, const Vec3& to) const;
+  /// The highest surface under the segment.
+  [[nodiscard]] float highest(const Vec3& from, const Vec3& to) const {
+    return intrusion(level(from), level(to));
+  }
+
+  [[nodiscard]] const std::shared_ptr<const kernels::GroundStore>& store() const { return store_; }
+
+ private:
+  std::shared_ptr<const kernels::GroundStore> store_;
+};
+
+}  // namespace volley::world
