@@ -1,0 +1,79 @@
+// Reads what report/run_page.cpp writes. Times are in milliseconds.
+
+/**
+ * @typedef {object} Summary
+ * @property {number} launched
+ * @property {number} intercepted
+ * @property {number} leaked
+ * @property {number} expired
+ * @property {number} inFlight
+ * @property {number} fired
+ * @property {{reason: string, meaning: string, count: number}[]} leakedBy
+ * @property {string} stateHash
+ */
+/**
+ * @typedef {object} PageData
+ * @property {string} name
+ * @property {string} seed
+ * @property {number} duration
+ * @property {"complete" | "stopped" | "repaired"} ending
+ * @property {number} width
+ * @property {number} depth
+ * @property {number} seaLevel
+ * @property {{columns: number, rows: number}} terrain
+ * @property {string} player
+ * @property {string[]} teams
+ * @property {string[]} weapons
+ * @property {string[]} types
+ * @property {{name: string, domain: string}[]} units They are the first movers.
+ * @property {Summary} summary
+ * @property {string[]} thinning
+ * @property {number} stepsPerMetre
+ * @property {number} degreesPerStep
+ * @property {number} binTime The span of one entry of the tally's columns.
+ * @property {string} texts
+ * @property {Record<string, string>} columns
+ */
+/**
+ * @typedef {object} Texts
+ * @property {string[]} reasons Why each mover's flight ended.
+ * @property {string[]} stories Beside the columns storySubject and storyTime.
+ * @property {{subject: number, time: number, text: string, background: boolean}[]} log
+ * @property {{team: number, time: number, lines: string[]}[]} statuses By team, then by time.
+ */
+/** @typedef {{data: PageData, texts: Texts, columns: Record<string, Int32Array>}} Unpacked */
+
+/** @param {string} packed */
+async function inflate(packed) {
+  const binary = atob(packed);
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < bytes.length; ++i) bytes[i] = binary.charCodeAt(i);
+  const inflater = new DecompressionStream("deflate");
+  const writer = inflater.writable.getWriter();
+  const [, , buffer] = await Promise.all([
+    writer.write(bytes), writer.close(), new Response(inflater.readable).arrayBuffer(),
+  ]);
+  return new Uint8Array(buffer);
+}
+
+/** @param {Uint8Array} planes */
+function column(planes) {
+  const n = planes.length / 4;
+  const values = new Int32Array(n);
+  for (let i = 0, last = 0; i < n; last = values[i++]) {
+    const zigzag = planes[i] | (planes[n + i] << 8) | (planes[2 * n + i] << 16) | (planes[3 * n + i] << 24);
+    values[i] = last + ((zigzag >>> 1) ^ -(zigzag & 1));
+  }
+  return values;
+}
+
+/**
+ * @param {PageData} data
+ * @returns {Promise<Unpacked>}
+ */
+export async function unpack(data) {
+  /** @type {Record<string, Int32Array>} */
+  const columns = {};
+  for (const [name, packed] of Object.entries(data.columns)) columns[name] = column(await inflate(packed));
+  return { data, columns, texts: JSON.parse(new TextDecoder().decode(await inflate(data.texts))) };
+}

@@ -1,0 +1,46 @@
+// Which of a study's runs are saved, and which are to be fought next.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <exception>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "host/study/plan.hpp"
+
+namespace volley::study {
+
+/// Rows go into a working file as each batch ends, in whatever order that is, so a kill loses only the
+/// batches that were being fought. finish() copies them into run order.
+class Ledger {
+ public:
+  /// Starts the working file. When resuming it begins with the rows that an earlier process saved, and it
+  /// takes that process's file's place only once it holds them all.
+  Ledger(const StudyRequest& request, const Plan& plan, const StudyHooks& hooks);
+
+  [[nodiscard]] std::uint64_t saved() const { return saved_; }
+  /// Saves the rows and deals the next batch, to one of `workers`. Any thread may call it.
+  std::vector<std::uint64_t> exchange(const std::vector<record::StoredRow>& rows, std::uint64_t workers);
+  /// Puts the finished file in place, and opens it.
+  record::StudyFile finish();
+
+ private:
+  void take_over(const std::string& path);
+  void save(const std::vector<record::StoredRow>& rows);
+  std::vector<std::uint64_t> deal(std::uint64_t workers);
+
+  const StudyRequest& request_;
+  const Plan& plan_;
+  record::store::Output output_;
+  std::optional<record::StudyWriter> writer_;
+  std::vector<bool> inherited_;  ///< By run. Empty unless resuming.
+  std::uint64_t next_run_;
+  std::uint64_t undealt_;
+  std::atomic<std::uint64_t> saved_ = 0;
+  std::exception_ptr failure_;
+  std::mutex mutex_;
+};
+
+}  // namespace volley::study

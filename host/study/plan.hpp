@@ -1,0 +1,43 @@
+// A study's settings, each loaded and checked before the first run.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "host/record/study_layout.hpp"
+#include "host/study/study.hpp"
+#include "volley/scenario.hpp"
+
+namespace volley::study {
+
+/// Constant once made, so threads share it.
+class Plan {
+ public:
+  /// Throws InputError for a fault in the request or in any setting. The request must outlive the plan.
+  explicit Plan(const StudyRequest& request);
+  Plan(const Plan&) = delete;
+  Plan& operator=(const Plan&) = delete;
+
+  [[nodiscard]] const record::StudyHeader& header() const { return header_; }
+  [[nodiscard]] const record::StudyInfo& info() const { return header_.info; }
+  [[nodiscard]] std::uint32_t setting_of(std::uint64_t run) const {
+    return static_cast<std::uint32_t>(run / info().runs_per_setting);
+  }
+  [[nodiscard]] Scenario scenario(std::uint32_t setting) const;
+  /// The units and raid shots in a setting's battle, as a guide to the memory that it needs.
+  [[nodiscard]] std::uint64_t size(std::uint32_t setting) const { return sizes_[setting]; }
+  /// Equal in two processes only if they would give the same rows.
+  [[nodiscard]] std::uint64_t fingerprint() const;
+
+ private:
+  [[nodiscard]] Scenario load(std::uint32_t setting) const;
+  void add_teams(const Scenario& scenario);
+
+  const StudyRequest& request_;
+  record::StudyHeader header_;
+  std::vector<std::uint64_t> sizes_;
+  std::vector<Scenario> kept_;  ///< Of the first settings. The rest are loaded again when they are needed.
+};
+
+}  // namespace volley::study

@@ -1,0 +1,111 @@
+#include "host/study/workers.hpp"
+
+#include <sched.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "volley/battle.hpp"
+
+namespace volley::study {
+namespace {
+
+/// A launcher may bind a process to cores that its neighbours also have.
+std::uint64_t own_cores(int neighbours) {
+  long cores = ::sysconf(_SC_NPROCESSORS_ONLN) / neighbours;
+  cpu_set_t allowed;
+  if (::sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+    cores = std::min<long>(cores, CPU_COUNT(&allowed));
+  return static_cast<std::uint64_t>(std::max(cores, 1L));
+}
+
+record::StoredRow row_of(const Plan& plan, std::uint64_t run, const Summary& summary) {
+  record::StoredRow row{.run = run,
+                        .setting = plan.setting_of(run),
+                        .ticks = summary.ticks,
+                        .seed = plan.info().seed_of(run),
+                        .state_hash = summary.state_hash,
+                        .threats = summary.threats,
+                        .interceptors_fired = summary.interceptors.fired};
+  const std::vector<std::string>& teams = plan.info().teams;
+  for (const UnitSummary& unit : summary.units) {
+    const auto team =
+        static_cast<std::size_t>(std::find(teams.begin(), teams.end(), unit.team) - teams.begin());
+    row.damage.at(team) += 100.0 - unit.health;
+    row.destroyed.at(team) += unit.health <= 0 ? 1 : 0;
+  }
+  return row;
+}
+
+std::vector<Run> battles_of(const Plan& plan, const std::vector<std::uint64_t>& runs) {
+  std::vector<Run> battles;
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    const std::uint32_t setting = plan.setting_of(runs[i]);
+    const bool as_before = i > 0 && plan.setting_of(runs[i - 1]) == setting;
+    battles.push_back(
+        {as_before ? battles.back().scenario : plan.scenario(setting), plan.info().seed_of(runs[i])});
+  }
+  return battles;
+}
+
+}  // namespace
+
+Staffing staffing(const EngineOptions& wanted, std::uint64_t runs, int processes, int neighbours) {
+  const std::uint64_t threads = wanted.threads > 0 ? wanted.threads : own_cores(neighbours);
+  const std::uint64_t share = (runs + processes - 1) / processes;
+  const std::uint64_t workers = wanted.backend == "cuda" ? 1 : std::clamp<std::uint64_t>(share, 1, threads);
+  return {static_cast<std::uint32_t>(workers),
+          {.backend = wanted.backend, .threads = static_cast<int>(threads / workers), .events = false}};
+}
+
+Workers::Workers(const Plan& plan, const Staffing& staff, Exchange exchange)
+    : plan_(plan), engine_(staff.engine), exchange_(std::move(exchange)) {
+  try {
+    while (threads_.size() < staff.workers) threads_.emplace_back([this] { work(); });
+  } catch (...) {
+    stop();
+    throw;
+  }
+}
+
+Workers::~Workers() { stop(); }
+
+void Workers::stop() {
+  stopping_ = true;
+  for (std::thread& thread : threads_) thread.join();
+}
+
+void Workers::fight_batches() {
+  std::vector<record::StoredRow> rows;
+  for (std::vector<std::uint64_t> runs; !(runs = exchange_(rows)).empty();) {
+    Batch batch(battles_of(plan_, runs), engine_);
+    while (!batch.done()) {
+      if (stopping_.load(std::memory_order_relaxed)) return;
+      batch.step();
+    }
+    rows.clear();
+    for (std::size_t i = 0; i < runs.size(); ++i) rows.push_back(row_of(plan_, runs[i], batch.summary(i)));
+  }
+}
+
+void Workers::work() {
+  std::exception_ptr failure;
+  try {
+    fight_batches();
+  } catch (...) {
+    failure = std::current_exception();
+  }
+  const std::lock_guard lock(mutex_);
+  if (!failure_) failure_ = failure;
+  ++ended_count_;
+  ended_.notify_all();
+}
+
+bool Workers::wait(std::chrono::microseconds limit) {
+  std::unique_lock lock(mutex_);
+  const bool over = ended_.wait_for(lock, limit, [&] { return failure_ || ended_count_ == threads_.size(); });
+  if (failure_) std::rethrow_exception(failure_);
+  return over;
+}
+
+}  // namespace volley::study
