@@ -1,0 +1,10 @@
+# The public headers.
+add_library(volley_api INTERFACE)
+target_include_directories(volley_api INTERFACE include)
+target_link_libraries(volley_api INTERFACE volley_options)
+
+add_subdirectory(scenario)
+add_subdirectory(world)
+add_subdirectory(defence)
+add_subdirectory(air)
+add_subdirectory(battle)

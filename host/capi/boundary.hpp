@@ -1,0 +1,69 @@
+// What every function of the C API does at the boundary: check its arguments, and turn exceptions into codes.
+#pragma once
+
+#include <cfenv>
+#include <cstddef>
+#include <stdexcept>
+#include <string>
+
+#include "volley/vec3.hpp"
+#include "volley/volley.h"
+
+namespace volley::capi {
+
+/// A failure with a code of its own.
+class Fault : public std::runtime_error {
+ public:
+  Fault(volley_status code, const std::string& cause) : std::runtime_error(cause), status(code) {}
+  volley_status status;
+};
+
+/// Games often flush denormals to zero or trap on floating-point faults, which would change a battle.
+class DefaultArithmetic {
+ public:
+  DefaultArithmetic() {
+    std::fegetenv(&callers_);
+    std::fesetenv(FE_DFL_ENV);
+  }
+  DefaultArithmetic(const DefaultArithmetic&) = delete;
+  DefaultArithmetic& operator=(const DefaultArithmetic&) = delete;
+  ~DefaultArithmetic() { std::fesetenv(&callers_); }
+
+ private:
+  std::fenv_t callers_{};
+};
+
+/// Keeps the message of the exception being handled, for volley_last_error(), and returns its code.
+volley_status report_exception() noexcept;
+
+template <class Work>
+volley_status guarded(const Work& work) noexcept {
+  const DefaultArithmetic arithmetic;
+  try {
+    work();
+    return VOLLEY_OK;
+  } catch (...) {
+    return report_exception();
+  }
+}
+
+template <class T>
+T& need(T* pointer, const char* name) {
+  if (pointer == nullptr) throw Fault(VOLLEY_BAD_ARGUMENT, std::string("`") + name + "` is null");
+  return *pointer;
+}
+
+/// Fills `copy` from a caller's definition, which may come from a later header than this library's.
+void copy_definition(const void* given, void* copy, std::size_t known_size);
+
+template <class Def>
+Def definition(const Def* given) {
+  Def copy{};
+  copy_definition(&need(given, "def"), &copy, sizeof copy);
+  return copy;
+}
+
+inline Vec3 from_c(const volley_vec3& v) { return {v.x, v.y, v.z}; }
+inline volley_vec3 to_c(const Vec3& v) { return {v.x, v.y, v.z}; }
+
+}  // namespace volley::capi

@@ -1,0 +1,58 @@
+#include "host/capi/handles.hpp"
+
+namespace volley::capi {
+
+NameList::NameList(std::vector<std::string> names) : names_(std::move(names)) {
+  pointers_.reserve(names_.size());
+  for (const std::string& name : names_) pointers_.push_back(name.c_str());
+}
+
+namespace {
+
+Scenario read_scenario(const volley_scenario_def& def) {
+  std::vector<std::string> overrides;
+  if (def.override_count > 0) {
+    for (const char* text : std::span(&need(def.overrides, "def->overrides"), def.override_count)) {
+      overrides.emplace_back(&need(text, "def->overrides[i]"));
+    }
+  }
+  if (def.text == nullptr) return Scenario::load(&need(def.path, "def->path"), overrides);
+  return def.path == nullptr ? Scenario::parse(def.text, overrides)
+                             : Scenario::parse(def.text, overrides, def.path);
+}
+
+}  // namespace
+
+extern "C" volley_status volley_scenario_load(const volley_scenario_def* def, volley_scenario** scenario) {
+  return guarded([&] {
+    need(scenario, "scenario") = nullptr;
+    *scenario = new volley_scenario{read_scenario(definition(def))};
+  });
+}
+
+extern "C" volley_status volley_scenario_describe(const volley_scenario* scenario,
+                                                  volley_scenario_info* info) {
+  return guarded([&] {
+    const Scenario& source = need(scenario, "scenario").scenario;
+    need(info, "info") = {.name = source.name().c_str(),
+                          .seed = source.seed(),
+                          .ticks = source.ticks(),
+                          .tick_rate = static_cast<std::uint32_t>(source.tick_rate()),
+                          .width = source.width(),
+                          .depth = source.depth(),
+                          .sea_level = source.sea_level(),
+                          .team_count = scenario->teams.size(),
+                          .weapon_count = scenario->weapons.size(),
+                          .type_count = scenario->types.size(),
+                          .teams = scenario->teams.data(),
+                          .weapons = scenario->weapons.data(),
+                          .types = scenario->types.data(),
+                          .heights = source.terrain().heights.data(),
+                          .height_columns = static_cast<std::uint32_t>(source.terrain().columns),
+                          .height_rows = static_cast<std::uint32_t>(source.terrain().rows)};
+  });
+}
+
+extern "C" void volley_scenario_destroy(volley_scenario* scenario) { delete scenario; }
+
+}  // namespace volley::capi

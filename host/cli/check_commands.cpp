@@ -1,0 +1,62 @@
+// volley check and volley reference.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "host/cli/battle_arguments.hpp"
+#include "host/scenario/model.hpp"
+#include "host/scenario/schema.hpp"
+#include "host/scenario/warnings.hpp"
+#include "volley/scenario.hpp"
+
+namespace volley::cli {
+namespace {
+
+struct CheckArguments {
+  BattleArguments battle;
+  bool resolved = false;
+};
+
+std::string counted(std::size_t count, const char* noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+void check_scenario(const CheckArguments& arguments) {
+  const Scenario scenario = Scenario::load(arguments.battle.scenario, arguments.battle.overrides);
+  const scenario::Model& model = scenario.model();
+  for (const std::string& warning : scenario::warnings_for(model)) {
+    fmt::print(stderr, "volley: warning: {}\n", warning);
+  }
+  if (arguments.resolved) {
+    fmt::print("{}", scenario.resolved());
+    return;
+  }
+  std::size_t projectiles = 0;
+  for (const scenario::RaidSpec& raid : model.raid) projectiles += raid.count;
+  fmt::print("{}: ok\n{:g} s, {}, {} with {}, {}\n", arguments.battle.scenario, scenario.duration(),
+             counted(model.unit.size(), "unit"), counted(model.raid.size(), "raid"),
+             counted(projectiles, "projectile"), counted(model.commands.size(), "command"));
+  if (const Terrain& terrain = scenario.terrain(); !terrain.heights.empty()) {
+    const auto [lowest, highest] = std::minmax_element(terrain.heights.begin(), terrain.heights.end());
+    fmt::print("ground of {} x {} points, from {:g} to {:g} wm high\n", terrain.columns, terrain.rows,
+               *lowest, *highest);
+  }
+}
+
+}  // namespace
+
+void add_check_commands(CommandLine program) {
+  const auto arguments = std::make_shared<CheckArguments>();
+  CommandLine check = program.subcommand("check", "Read a scenario and report any fault, without running it");
+  add_scenario_options(check, arguments->battle);
+  check.flag("--resolved", arguments->resolved,
+             "Print it as one file, with includes, overrides and defaults written out");
+  check.action([arguments] { check_scenario(*arguments); });
+
+  program.subcommand("reference", "Print every scenario key and the stock catalogue, as Markdown").action([] {
+    fmt::print("{}", scenario::reference_markdown());
+  });
+}
+
+}  // namespace volley::cli

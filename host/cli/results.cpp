@@ -1,0 +1,136 @@
+#include "host/cli/results.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+namespace volley::cli {
+namespace {
+
+constexpr std::size_t most_units_listed = 12;
+
+/// A name from a scenario must not be able to send the terminal its own commands.
+std::string shown_name(std::string name) {
+  std::replace_if(name.begin(), name.end(), [](char c) { return (c >= 0 && c < ' ') || c == '\x7F'; }, ' ');
+  return name;
+}
+
+std::string json_object(const JsonMembers& members) {
+  std::string text;
+  for (const auto& [key, value] : members) text += (text.empty() ? "" : ",") + json_string(key) + ":" + value;
+  return "{" + text + "}";
+}
+
+std::string threats_json(const ThreatCounts& threats) {
+  JsonMembers reasons;
+  for (int i = 0; i < leak_reason_count; ++i) {
+    reasons.emplace_back(name_of(static_cast<LeakReason>(i)), std::to_string(threats.leaked_by[i]));
+  }
+  return json_object({{"launched", std::to_string(threats.launched)},
+                      {"intercepted", std::to_string(threats.intercepted)},
+                      {"leaked", std::to_string(threats.leaked)},
+                      {"expired", std::to_string(threats.expired)},
+                      {"in_flight", std::to_string(threats.in_flight)},
+                      {"refused", std::to_string(threats.refused)},
+                      {"leaked_by", json_object(reasons)}});
+}
+
+std::string units_json(const std::vector<UnitSummary>& units) {
+  std::string text;
+  for (const UnitSummary& unit : units) {
+    text += text.empty() ? "" : ",";
+    text += json_object({{"name", json_string(unit.name)},
+                         {"team", json_string(unit.team)},
+                         {"type", json_string(unit.type)},
+                         {"health", fmt::format("{}", unit.health)}});
+  }
+  return "[" + text + "]";
+}
+
+std::string threats_text(const ThreatCounts& threats) {
+  std::string text = fmt::format("Threats       {} launched", threats.launched);
+  if (threats.refused > 0) text += fmt::format(", and {} refused as out of range or reach", threats.refused);
+  text += '\n';
+  if (threats.launched == 0) return text;
+  const auto row = [&](const char* label, std::uint64_t count) {
+    const double share = 100.0 * static_cast<double>(count) / static_cast<double>(threats.launched);
+    text += fmt::format("  {:<16}{:>8}{:>7.1f}%\n", label, count, share);
+  };
+  row("intercepted", threats.intercepted);
+  row("leaked", threats.leaked);
+  for (int i = 0; i < leak_reason_count; ++i) {
+    std::string reason = name_of(static_cast<LeakReason>(i));
+    std::replace(reason.begin(), reason.end(), '_', ' ');
+    if (threats.leaked_by[i] > 0) text += fmt::format("    {:<14}{:>8}\n", reason, threats.leaked_by[i]);
+  }
+  if (threats.expired > 0) row("expired", threats.expired);
+  if (threats.in_flight > 0) row("still in flight", threats.in_flight);
+  return text;
+}
+
+std::string_view condition_of(const UnitSummary& unit) {
+  if (unit.health <= 0) return "destroyed";
+  if (unit.health <= 50) return "disabled";
+  return unit.health < 100 ? "damaged" : "unharmed";
+}
+
+std::string team_text(const std::string& team, const std::vector<UnitSummary>& units) {
+  std::vector<const UnitSummary*> members;
+  for (const UnitSummary& unit : units) {
+    if (unit.team == team) members.push_back(&unit);
+  }
+  if (members.empty()) return {};
+  std::string counts;
+  for (const std::string_view condition : {"unharmed", "damaged", "disabled", "destroyed"}) {
+    const auto count = std::count_if(members.begin(), members.end(), [&](const UnitSummary* unit) {
+      return condition_of(*unit) == condition;
+    });
+    if (count > 0) counts += fmt::format("{}{} {}", counts.empty() ? "" : ", ", count, condition);
+  }
+  std::string text = fmt::format("{:<13} {}\n", "Team " + shown_name(team), counts);
+  if (members.size() > most_units_listed) return text;
+  for (const UnitSummary* unit : members) {
+    text += fmt::format("  {:<20} {:3.0f}  {}\n", shown_name(unit->name), unit->health, condition_of(*unit));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
+
+std::string json_string(std::string_view text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::string summary_json(const Summary& summary, const JsonMembers& extra) {
+  JsonMembers members = {
+      {"state_hash", json_string(hash_text(summary.state_hash))},
+      {"seed", std::to_string(summary.seed)},
+      {"ticks", std::to_string(summary.ticks)},
+      {"backend", json_string(summary.backend)},
+      {"threats", threats_json(summary.threats)},
+      {"interceptors", json_object({{"fired", std::to_string(summary.interceptors.fired)},
+                                    {"in_flight", std::to_string(summary.interceptors.in_flight)}})},
+      {"units", units_json(summary.units)}};
+  members.insert(members.end(), extra.begin(), extra.end());
+  return json_object(members) + "\n";
+}
+
+std::string summary_text(const Summary& summary, const Scenario& scenario) {
+  const double seconds = static_cast<double>(summary.ticks) / scenario.tick_rate();
+  std::string text = fmt::format("{}: {:g} s in {} ticks, seed {}, on {}\n\n", shown_name(scenario.name()),
+                                 seconds, summary.ticks, summary.seed, summary.backend);
+  text += threats_text(summary.threats);
+  text += fmt::format("Interceptors  {} fired", summary.interceptors.fired);
+  if (summary.threats.intercepted > 0) {
+    text += fmt::format(", {:.1f} for each kill", static_cast<double>(summary.interceptors.fired) /
+                                                      static_cast<double>(summary.threats.intercepted));
+  }
+  text += '\n';
+  for (const std::string& team : scenario.teams()) text += team_text(team, summary.units);
+  return text + fmt::format("State hash    {}\n", hash_text(summary.state_hash));
+}
+
+}  // namespace volley::cli

@@ -1,0 +1,210 @@
+// volley bench study and volley bench record.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <cstdlib>
+#include <ctime>
+#include <filesystem>
+#include <fstream>
+#include <future>
+#include <memory>
+
+#include "host/cli/battle_arguments.hpp"
+#include "host/cli/bench/steady_raid.hpp"
+#include "host/record/files/output_file.hpp"
+#include "host/record/recorder.hpp"
+#include "host/study/workers.hpp"
+
+namespace volley::cli {
+namespace {
+
+constexpr std::string_view small_battle = R"(
+name = "Small battle"
+duration = 60
+weapon.direct = { extends = "cruise", route = "direct" }
+unit = [
+  { name = "depot", type = "depot", position = [750, 200] },
+  { name = "battery", type = "sam_battery", position = [750, 300] },
+]
+raid = [{ weapon = "direct", count = 8, from = [750, 1450], target = "depot", start = 1, interval = 2 }]
+)";
+
+struct StudyBenchArguments {
+  EngineOptions engine;
+  int size = 0;  ///< Runs, or projectiles.
+  bool json = false;
+};
+
+class BenchFolder {
+ public:
+  BenchFolder() {
+    if (::mkdtemp(root_.data()) == nullptr) throw std::system_error(errno, std::generic_category(), root_);
+  }
+  BenchFolder(const BenchFolder&) = delete;
+  BenchFolder& operator=(const BenchFolder&) = delete;
+  ~BenchFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(root_, ignored);
+  }
+
+  [[nodiscard]] std::string path(const char* name) const { return root_ + "/" + name; }
+
+ private:
+  std::string root_ = std::filesystem::temp_directory_path() / "volley-bench-XXXXXX";
+};
+
+/// The best of several tries.
+struct BestTime {
+  double wall = 1e300;
+  double processor = 1e300;  ///< Of every thread together.
+
+  void measure(const std::function<void()>& work) {
+    const auto start = std::chrono::steady_clock::now();
+    const std::clock_t start_clock = std::clock();
+    work();
+    processor = std::min(processor, static_cast<double>(std::clock() - start_clock) / CLOCKS_PER_SEC);
+    wall = std::min(wall, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+  }
+};
+
+/// The most memory that this process has held.
+std::uint64_t peak_resident_bytes() {
+  std::ifstream status("/proc/self/status");
+  for (std::string word; status >> word && word != "VmHWM:";) {
+  }
+  std::uint64_t kibibytes = 0;
+  status >> kibibytes;
+  return kibibytes * 1024;
+}
+
+/// Every thread is kept busy with a battle of its own, so that batching alone makes the difference.
+std::vector<std::uint64_t> hashes_one_at_a_time(const study::StudyRequest& request,
+                                                const study::Staffing& staff) {
+  const Scenario scenario = Scenario::load(request.scenario);
+  std::vector<std::uint64_t> hashes(request.runs);
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    for (std::size_t run = next++; run < hashes.size(); run = next++) {
+      Battle battle(scenario, staff.engine, scenario.seed() + run);
+      while (!battle.done()) battle.step();
+      hashes[run] = battle.summary().state_hash;
+    }
+  };
+  std::vector<std::future<void>> threads(staff.workers);
+  for (auto& thread : threads) thread = std::async(std::launch::async, work);
+  for (auto& thread : threads) thread.get();
+  return hashes;
+}
+
+void bench_study(const StudyBenchArguments& arguments) {
+  const BenchFolder folder;
+  study::StudyRequest request{.scenario = folder.path("small.toml"),
+                              .runs = static_cast<std::uint32_t>(arguments.size),
+                              .out = folder.path("study.h5"),
+                              .engine = arguments.engine};
+  files::write_file(request.scenario, small_battle);
+  const study::Staffing staff = study::staffing(arguments.engine, request.runs, 1, 1);
+  BestTime batched;
+  BestTime single;
+  std::vector<std::uint64_t> hashes;
+  for (int round = 0; round < 7; ++round) {
+    std::filesystem::remove(request.out);
+    batched.measure([&] { study::run_study(request); });
+    single.measure([&] { hashes = hashes_one_at_a_time(request, staff); });
+  }
+  record::StudyFile(request.out).each_row([&](const record::StudyRow& row) {
+    if (row.state_hash != hashes.at(row.run))
+      throw std::runtime_error("a batched run differs from the same run alone");
+  });
+  const std::uint64_t memory = peak_resident_bytes();
+  request.runs *= 10;
+  study::run_study(request);
+  const std::uint64_t memory_10x = peak_resident_bytes();
+
+  const double speedup = single.wall / batched.wall;
+  const double growth = static_cast<double>(memory_10x) / static_cast<double>(memory);
+  if (arguments.json) {
+    fmt::print(
+        R"({{"speedup":{:.3f},"processor_speedup":{:.3f},"runs":{},"threads":{},"batched_seconds":{:.4f},"single_seconds":{:.4f},)"
+        R"("peak_bytes":{},"peak_bytes_10x":{},"memory_growth_10x":{:.3f}}})"
+        "\n",
+        speedup, single.processor / batched.processor, arguments.size, staff.workers, batched.wall,
+        single.wall, memory, memory_10x, growth);
+    return;
+  }
+  fmt::print("{} small battles on {} threads, with equal hashes both ways\n", arguments.size, staff.workers);
+  fmt::print("  one at a time on each thread  {:8.3f} s\n", single.wall);
+  fmt::print("  batched, and written to file  {:8.3f} s   {:.2f}x\n", batched.wall, speedup);
+  fmt::print("Peak memory is {:.1f} MB, and {:.1f} MB after {} runs: {:.2f}x\n", memory / 1e6,
+             memory_10x / 1e6, request.runs, growth);
+}
+
+/// With no `path` it fights as `volley run` does with no outputs, so listing events counts as recording.
+Summary fight_recorded(const Scenario& scenario, EngineOptions engine, const std::string& path) {
+  engine.events = !path.empty();
+  Battle battle(scenario, engine);
+  std::optional<record::Recorder> recorder;
+  if (engine.events) recorder.emplace(path, battle);
+  while (!battle.done()) {
+    battle.step();
+    if (recorder) recorder->after_step();
+  }
+  if (recorder) recorder->finish();
+  return battle.summary();
+}
+
+void bench_record(const StudyBenchArguments& arguments) {
+  const BenchFolder folder;
+  const std::string path = folder.path("run.h5");
+  const Scenario scenario = steady_raid(arguments.size);
+  BestTime plain;
+  BestTime recorded;
+  Summary summary;
+  for (int round = 0; round < 9; ++round) {
+    std::filesystem::remove(path);
+    plain.measure([&] { summary = fight_recorded(scenario, arguments.engine, {}); });
+    recorded.measure([&] {
+      if (fight_recorded(scenario, arguments.engine, path).state_hash == summary.state_hash) return;
+      throw std::runtime_error("recording changed the battle");
+    });
+  }
+  const double overhead = recorded.wall / plain.wall - 1;
+  const double processor_overhead = recorded.processor / plain.processor - 1;
+  const std::uintmax_t bytes = std::filesystem::file_size(path);
+  if (arguments.json) {
+    fmt::print(
+        R"({{"overhead":{:.4f},"processor_overhead":{:.4f},"projectiles":{},"in_flight":{},"ticks":{},)"
+        R"("plain_seconds":{:.4f},"recorded_seconds":{:.4f},"file_bytes":{}}})"
+        "\n",
+        overhead, processor_overhead, arguments.size, summary.threats.in_flight, summary.ticks, plain.wall,
+        recorded.wall, bytes);
+    return;
+  }
+  fmt::print("{} projectiles against a defence for {} ticks on {}, with {} in flight at the end\n",
+             arguments.size, summary.ticks, summary.backend, summary.threats.in_flight);
+  fmt::print("  not recorded  {:8.3f} s\n", plain.wall);
+  fmt::print("  recorded      {:8.3f} s   {:+.1f}%, or {:+.1f}% of processor time, for {:.1f} MB\n",
+             recorded.wall, 100 * overhead, 100 * processor_overhead, bytes / 1e6);
+}
+
+void add_sized_bench(CommandLine command, const std::string& size_option, int size,
+                     void (*bench)(const StudyBenchArguments&)) {
+  const auto arguments = std::make_shared<StudyBenchArguments>(StudyBenchArguments{.size = size});
+  command.option(size_option, arguments->size, 1, 10'000'000, fmt::format("{} by default", size));
+  add_engine_options(command, arguments->engine);
+  command.flag("--json", arguments->json, "Print the result as JSON");
+  command.action([arguments, bench] { bench(*arguments); });
+}
+
+}  // namespace
+
+void add_study_benches(CommandLine bench) {
+  add_sized_bench(bench.subcommand("study", "Small battles batched, against the same ones one at a time"),
+                  "--runs", 1000, bench_study);
+  add_sized_bench(bench.subcommand("record", "A large battle recorded, against the same one not recorded"),
+                  "--projectiles", 100'000, bench_record);
+}
+
+}  // namespace volley::cli
