@@ -1,0 +1,8 @@
+volley_test(cli
+  SOURCES
+    explain_test.cpp
+    path_test.cpp
+    run_test.cpp
+    usage_test.cpp
+  LIBRARIES volley_commands)
+add_dependencies(cli_tests volley)

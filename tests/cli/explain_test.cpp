@@ -1,0 +1,96 @@
+#include <gtest/gtest.h>
+
+#include <nlohmann/json.hpp>
+
+#include "tests/support/program.hpp"
+
+namespace volley::test {
+namespace {
+
+/// The battery has one round. It kills the first missile, id 3, with round 5, and has none for the second.
+class Explain : public testing::Test {
+ protected:
+  void SetUp() override {
+    const std::string scenario = scratch_.write("one_round.toml", R"(
+      duration = 45
+      weapon.direct = { extends = "cruise", route = "direct" }
+      weapon.sam_active = { kill_chance = 1 }
+      unit = [
+        { name = "post {0}", type = "command_radar", position = [750, 200] },
+        { name = "launcher", type = "sam_active", position = [750, 300], rounds = 1, reloads = 0 },
+      ]
+      raid = [{ weapon = "direct", count = 2, interval = 1, from = [750, 1450], target = "post {0}" }]
+    )");
+    const Outcome run = run_volley({"run", scenario, "--out", recording_});
+    ASSERT_EQ(run.status, 0) << run.err;
+  }
+
+  Scratch scratch_;
+  std::string recording_ = scratch_.path("one_round.h5");
+};
+
+TEST_F(Explain, TellsWhyAThreatGotThroughOrDidNot) {
+  const Outcome leaker = run_volley({"explain", recording_, "--threat", "4"});
+  EXPECT_EQ(leaker.status, 0) << leaker.err;
+  std::size_t at = 0;
+  for (const char* step : {"Threat 4: direct, fired by red", "post {0} began to track it",
+                           "Identified as CM/PGM", "Every launcher that could reach it was empty",
+                           "It came down", "health from post {0}", "It leaked (no_stock)"}) {
+    at = leaker.out.find(step, at);
+    ASSERT_NE(at, std::string::npos) << step << " is not next in\n" << leaker.out;
+  }
+
+  const auto stopped =
+      nlohmann::json::parse(run_volley({"explain", recording_, "--threat", "3", "--json"}).out);
+  EXPECT_EQ(stopped["fate"], "intercepted");
+  EXPECT_TRUE(stopped["reason"].is_null());
+  EXPECT_EQ(stopped["story"].back()["kind"], "intercept");
+}
+
+TEST_F(Explain, ListsLeakersAndRefusesWhatIsNotAThreat) {
+  const auto leakers = nlohmann::json::parse(run_volley({"explain", recording_, "--json"}).out);
+  EXPECT_EQ(leakers["no_stock"]["first"], nlohmann::json::array({4}));
+  EXPECT_EQ(leakers["missed"]["count"], 0);
+  for (const auto& [id, cause] :
+       {std::pair{"1", "a unit"}, {"5", "an interceptor"}, {"4294967300", "not in this recording"}}) {
+    const Outcome refused = run_volley({"explain", recording_, "--threat", id});
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_NE(refused.err.find(cause), std::string::npos) << refused.err;
+  }
+}
+
+TEST(ExplainSetbacks, ThoseFromBeforeTheLaunchAreToldUnlessTheyWereUndone) {
+  const Scratch scratch;
+  const std::string scenario = scratch.write("held.toml", R"(
+    duration = 30
+    unit = [
+      { name = "battery", type = "sam_battery", position = [750, 300] },
+      { name = "blinker", type = "gun_turret", position = [10, 10] },
+    ]
+    raid = [{ weapon = "cruise_air", count = 1, start = 5, from = [750, 700], target = "battery" }]
+    command = [
+      { time = 1, action = "hold_fire" },
+      { time = 2, action = "weapons_free", unit = "blinker" },
+    ]
+  )");
+  ASSERT_EQ(run_volley({"run", scenario, "--out", scratch.path("held.h5")}).status, 0);
+  const std::string told = run_volley({"explain", scratch.path("held.h5"), "--threat", "3"}).out;
+  const std::size_t launch = told.find("Launched from");
+  ASSERT_NE(launch, std::string::npos) << told;
+  EXPECT_LT(told.find("Every command post was holding fire"), launch) << told;
+  EXPECT_LT(told.find("The radar of battery went off"), launch) << told;
+  EXPECT_EQ(told.find("The radar of blinker went off"), std::string::npos) << told;
+}
+
+TEST(BenchDecide, ReportsBothLayouts) {
+  const Outcome bench = run_volley({"bench", "decide", "--repeats", "1", "--json"});
+  ASSERT_EQ(bench.status, 0) << bench.err;
+  const auto result = nlohmann::json::parse(bench.out);
+  EXPECT_GT(result["growth_10x"], 0);
+  for (const char* layout : {"wider_map", "same_map"}) {
+    EXPECT_GT(result[layout]["fired"][1].get<int>(), 9 * result[layout]["fired"][0].get<int>()) << layout;
+  }
+}
+
+}  // namespace
+}  // namespace volley::test

@@ -1,0 +1,8 @@
+volley_test(defence
+  SOURCES
+    doctrine_test.cpp
+    launch_test.cpp
+    property_test.cpp
+    scheduler_test.cpp
+    stock_test.cpp
+  LIBRARIES volley_engine volley_defence volley_scenario fmt::fmt)

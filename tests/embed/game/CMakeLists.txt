@@ -1,0 +1,33 @@
+# A game written in C, as package_test.cpp builds it. It fetches Volley from VOLLEY_URL, or finds it installed.
+cmake_minimum_required(VERSION 3.25)
+project(game LANGUAGES C)
+
+if(VOLLEY_URL)
+  include(FetchContent)
+  FetchContent_Declare(volley GIT_REPOSITORY ${VOLLEY_URL} GIT_TAG main)
+  FetchContent_MakeAvailable(volley)
+  if(TARGET volley OR TARGET embed_tests)
+    message(FATAL_ERROR "Volley added more than its library")
+  endif()
+else()
+  find_package(volley 0.1 REQUIRED)
+endif()
+
+add_executable(game examples/plugin.c)
+target_link_libraries(game PRIVATE volley::volley)
+
+foreach(property LINK_LIBRARIES LINK_OPTIONS COMPILE_DEFINITIONS COMPILE_OPTIONS)
+  get_target_property(imposed volley::volley INTERFACE_${property})
+  get_target_property(inherited game ${property})
+  list(REMOVE_ITEM inherited volley::volley)
+  if(imposed OR inherited)
+    message(FATAL_ERROR "Volley changed the game's ${property}: ${imposed} ${inherited}")
+  endif()
+endforeach()
+if(CMAKE_BUILD_TYPE)
+  message(FATAL_ERROR "Volley set the game's build type to ${CMAKE_BUILD_TYPE}")
+endif()
+
+if(VOLLEY_URL)
+  add_subdirectory(examples)
+endif()

@@ -1,0 +1,30 @@
+# Each NAME_fuzz.cpp becomes the program NAME_fuzz, and a test that runs it briefly from seeds/NAME.
+set(VOLLEY_FUZZ_SECONDS 5 CACHE STRING "How long ctest runs each fuzzer")
+target_compile_options(volley_scenario PRIVATE -fsanitize=fuzzer-no-link)
+
+file(GLOB entries CONFIGURE_DEPENDS *_fuzz.cpp)
+foreach(entry IN LISTS entries)
+  cmake_path(GET entry STEM program)
+  add_executable(${program} ${entry})
+  target_compile_options(${program} PRIVATE -fsanitize=fuzzer)
+  target_link_options(${program} PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(${program} PRIVATE volley_scenario fmt::fmt)
+  list(APPEND programs ${program})
+
+  string(REPLACE _fuzz "" name ${program})
+  file(GLOB seeds CONFIGURE_DEPENDS seeds/${name}/*)
+  if(name STREQUAL "scenario")
+    file(GLOB seeds CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenarios/*.toml ${PROJECT_SOURCE_DIR}/examples/*.toml)
+  endif()
+  set(corpus ${CMAKE_CURRENT_BINARY_DIR}/corpus/${name})
+  file(COPY ${seeds} DESTINATION ${corpus})
+  file(MAKE_DIRECTORY ${corpus})
+  add_test(NAME ${program}
+    COMMAND ${program} -seed=1 -timeout=60 -max_total_time=${VOLLEY_FUZZ_SECONDS} -artifact_prefix=${name}- ${corpus})
+  set_tests_properties(${program} PROPERTIES LABELS fuzz)
+endforeach()
+
+if(TARGET line_fuzz)
+  target_sources(line_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/hil/line.cpp)
+endif()
+add_custom_target(fuzzers DEPENDS ${programs})

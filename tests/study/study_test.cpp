@@ -1,0 +1,179 @@
+#include <set>
+
+#include "host/record/recording.hpp"
+#include "tests/study/studied.hpp"
+
+namespace volley::test {
+namespace {
+
+TEST(StudyArguments, ValuesMayHoldCommas) {
+  const record::Sweep sweep =
+      study::parse_sweep(R"( a.b = [1,[2,3]], {x=1,y="]"} ,"p,\"q",'r,s',O'Neil,=1+1)");
+  EXPECT_EQ(sweep.key, "a.b");
+  EXPECT_EQ(sweep.values, (std::vector<std::string>{"[1,[2,3]]", R"({x=1,y="]"})", R"("p,\"q")", "'r,s'",
+                                                    "O'Neil", "=1+1"}));
+  EXPECT_EQ(study::parse_sweep(study::format_sweep(sweep)), sweep);
+}
+
+TEST(StudyArguments, MalformedOnesAreRefused) {
+  for (const char* text : {"a", "=1", "a=", "a=1,", "a=1,,2", "a=[1,2", "a=\"x,y", "a=1,1", "a=\"\\"}) {
+    EXPECT_THROW(study::parse_sweep(text), InputError) << text;
+  }
+  for (const char* text : {"0/2", "3/2", "1/0", "1", "1/2/3", "-1/2", "/", "1/99999999999"}) {
+    EXPECT_THROW(study::parse_shard(text), InputError) << text;
+  }
+}
+
+TEST_F(Study, EachRowEqualsItsBattleFoughtAlone) {
+  study::run_study(request());
+  const record::StudyFile file(scratch_.path("s.h5"));
+  const std::vector<record::StudyRow> rows = file.rows(0, 100);
+  ASSERT_EQ(rows.size(), 20U);
+  std::set<std::uint64_t> hashes;
+  double damage = 0;
+  for (const record::StudyRow& row : rows) {
+    const Summary alone = fight(short_raid, {row.run < 10 ? "raid.wave.count=3" : "raid.wave.count=12",
+                                             row.run % 10 < 5 ? "duration=12" : "duration=24",
+                                             "seed=" + std::to_string(7 + row.run % 5)})
+                              .summary;
+    EXPECT_EQ(row.seed, alone.seed);
+    EXPECT_EQ(row.state_hash, alone.state_hash);
+    EXPECT_EQ(row.threats.leaked, alone.threats.leaked);
+    EXPECT_EQ(row.threats.leaked_by, alone.threats.leaked_by);
+    EXPECT_EQ(row.interceptors_fired, alone.interceptors.fired);
+    EXPECT_NEAR(row.damage.at(0), 200 - alone.units[0].health - alone.units[1].health, 1e-3);
+    hashes.insert(row.state_hash);
+    damage += row.damage[0];
+  }
+  EXPECT_EQ(hashes.size(), rows.size());
+  EXPECT_GT(damage, 0);
+  EXPECT_EQ(scratch_.names(), (std::vector<std::string>{"s.h5", "s.toml"}));
+}
+
+TEST_F(Study, RowsAreTheSameForAnyBatchSizeThreadCountAndBackEnd) {
+  const std::string expected = expected_csv();
+  for (const auto& [batch, engine] : {std::pair(1U, on("simd", 3)), std::pair(3U, on("scalar", 2)),
+                                      std::pair(7U, on("thrust-host", 1)), std::pair(1000U, on("simd", 7))}) {
+    study::StudyRequest varied = request();
+    varied.batch = batch;
+    varied.engine = engine;
+    study::run_study(varied);
+    EXPECT_EQ(csv_of("s.h5"), expected) << batch;
+  }
+}
+
+TEST_F(Study, ShardsMergeToTheSameRows) {
+  const std::string expected = expected_csv();
+  // With 23 shards, three have no runs.
+  for (const std::uint32_t count : {1U, 3U, 23U}) {
+    std::vector<std::string> paths;
+    for (std::uint32_t number = count; number > 0; --number) {
+      study::StudyRequest part = request("part" + std::to_string(number));
+      part.shard = {number, count};
+      study::run_study(part);
+      paths.push_back(part.out);
+    }
+    study::merge(paths, scratch_.path("all.h5"));
+    EXPECT_EQ(csv_of("all.h5"), expected) << count;
+  }
+}
+
+TEST_F(Study, MergeRefusesOverlapsAndOtherStudiesByName) {
+  const auto merge_with = [&](const std::vector<std::string>& more) {
+    EXPECT_EQ(run_volley(command("b.h5", more)).status, 0);
+    return run_volley(
+        {"merge", scratch_.path("a.h5"), scratch_.path("b.h5"), "--out", scratch_.path("all.h5")});
+  };
+  ASSERT_EQ(run_volley(command("a.h5", {"--shard", "1/2"})).status, 0);
+  const Outcome overlap = merge_with({"--shard", "2/3"});
+  EXPECT_TRUE(fails_with(overlap, 2, "overlapping shards"));
+  EXPECT_TRUE(fails_with(overlap, 2, "b.h5 (shard 2/3) both hold run 4"));
+  EXPECT_TRUE(
+      fails_with(merge_with({"--shard", "2/2", "--set", "raid.wave.spread=61"}), 2, "b.h5 has 'spread = 61"));
+  EXPECT_TRUE(fails_with(merge_with({"--shard", "2/2", "--seed", "8"}), 2, "--seed differs"));
+  EXPECT_EQ(scratch_.names(), (std::vector<std::string>{"a.h5", "b.h5", "s.toml"}));
+}
+
+TEST_F(Study, AMergeWithAShardMissingWarnsAndCanBeResumed) {
+  ASSERT_EQ(run_volley(command("a.h5", {"--shard", "1/2"})).status, 0);
+  EXPECT_TRUE(fails_with(run_volley({"merge", scratch_.path("a.h5"), "--out", scratch_.path("all.h5")}), 0,
+                         "10 of 20 runs are missing (no shard 2/2)"));
+  EXPECT_TRUE(fails_with(run_volley(command("all.h5", {"--resume"})), 0, "10 of 20 runs are saved"));
+  EXPECT_EQ(csv_of("all.h5"), expected_csv());
+}
+
+TEST_F(Study, ARowIsMadeAgainFullyRecordedWithoutTheScenarioFile) {
+  study::run_study(request());
+  std::filesystem::remove(scenario_);
+  const std::string path = scratch_.path("s.h5");
+  const Outcome outcome = run_volley({"replay", path, "--run", "17", "--out", scratch_.path("r.h5")});
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_EQ(record::Recording(scratch_.path("r.h5")).info().summary.state_hash,
+            record::StudyFile(path).find(17)->state_hash);
+  EXPECT_TRUE(fails_with(run_volley({"replay", path, "--run", "20"}), 2, "does not hold run 20"));
+  EXPECT_TRUE(fails_with(run_volley({"replay", path}), 2, "--run N"));
+}
+
+TEST_F(Study, PythonReadsTheCsvAndTheFileAlikeAndTextStaysText) {
+  const Outcome outcome = run_volley({"study", scenario_, "--sweep", "name==1+1,</script><b>", "--sweep",
+                                      "raid.wave.from=[750,900],[-5,600]", "--runs", "2", "--out",
+                                      scratch_.path("s.h5"), "--csv", scratch_.path("s.h5.csv")});
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_EQ(with_h5py(scratch_.path("s.h5"), R"(
+import csv
+rows = list(csv.DictReader(open(sys.argv[1] + '.csv')))
+assert [int(row['leaked']) for row in rows] == list(f['runs/leaked'])
+assert [int(row['state_hash'], 16) for row in rows] == [int(value) for value in f['runs/state_hash']]
+print(*[row[key] for row in rows[::3] for key in ('run', 'name', 'raid.wave.from', 'seed')]))"),
+            "0 '=1+1 [750,900] 7 3 '=1+1 [-5,600] 8 6 </script><b> [-5,600] 7\n");
+}
+
+TEST_F(Study, BadRequestsAreRefusedBeforeAnythingIsWritten) {
+  const std::vector<std::pair<std::vector<std::string>, std::string>> faults = {
+      {{"--sweep", "raid.wave.spred=1,2"}, "spread"},
+      {{"--sweep", "raid.wave.spread=1,-2"}, "raid.wave.spread=-2"},
+      {{"--sweep", "duration=1"}, "given twice"},
+      {{"--sweep", "seed=1,2"}, "--seed"},
+      {{"--set", "duration=1"}, "both --set and --sweep"},
+      {{"--backend", "abacus"}, "abacus"},
+      {{"--csv", scenario_}, "would overwrite"},
+      {{"--csv", scratch_.path("s.h5")}, "two outputs"},
+      {{"--csv", scratch_.path("no/folder.csv")}, "cannot write"}};
+  for (const auto& [more, cause] : faults)
+    EXPECT_TRUE(fails_with(run_volley(command("s.h5", more)), 2, cause));
+  EXPECT_TRUE(fails_with(run_volley(command("s.h5", {}, 25'000'001)), 2, "100000000 runs"));
+  EXPECT_EQ(scratch_.names(), std::vector<std::string>{"s.toml"});
+}
+
+TEST_F(Study, TheJobArrayExampleFightsItsShard) {
+  const Outcome outcome =
+      run_program({"env", "--chdir", scratch_.path(""), std::string("VOLLEY=") + VOLLEY_PROGRAM, "RUNS=1",
+                   "SLURM_ARRAY_TASK_ID=8", "SCENARIO=" + source_path("scenarios/studies/saturation.toml"),
+                   source_path("scenarios/studies/slurm_array.sh")});
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  const std::vector<record::StudyRow> rows = record::StudyFile(scratch_.path("shard-8.h5")).rows(0, 100);
+  ASSERT_EQ(rows.size(), 3U);
+  EXPECT_EQ(rows.back().run, 23U);
+}
+
+TEST_F(Study, TwoMpiRanksGiveTheSameRows) {
+#ifndef VOLLEY_HAS_MPI
+  GTEST_SKIP() << "built without MPI";
+#endif
+  const auto mpirun = [](std::vector<std::string> words) {
+    // Shared memory and loopback only. Open MPI keeps memory until exit, which is no leak of Volley's.
+    words.insert(words.begin(),
+                 {"mpirun", "--allow-run-as-root", "--oversubscribe", "--host", "localhost:2", "--mca", "pml",
+                  "ob1", "--mca", "btl", "self,vader", "--mca", "oob_tcp_if_include", "lo", "-x",
+                  "ASAN_OPTIONS=detect_leaks=0", "-n", "2", VOLLEY_PROGRAM});
+    return run_program(std::move(words));
+  };
+  const Outcome outcome =
+      mpirun(command("s.h5", {"--batch", "2", "--threads", "2", "--csv", scratch_.path("s.csv")}, 25));
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_EQ(scratch_.read("s.csv"), expected_csv(25));
+  EXPECT_TRUE(fails_with(mpirun(command("s.h5", {"--resume"})), 2, "--runs differs"));
+}
+
+}  // namespace
+}  // namespace volley::test
