@@ -46,6 +46,7 @@ class Engine {
   template <class Work>
   void run_stage(Stage stage, const Work& work);
   void sense();
+  void sort_contacts();
   void launch();
   void queue_edits(std::uint32_t number);
   void settle();
@@ -72,6 +73,8 @@ class Engine {
   kernels::Sweep sweep_;
   kernels::Edits edits_;
   std::vector<kernels::Contact> contacts_;
+  std::vector<kernels::Contact> unsorted_;
+  std::vector<std::uint32_t> probe_starts_;
   std::vector<kernels::Note> notes_;
   std::vector<kernels::Slot> slot_list_;
   std::vector<std::uint64_t> sums_;  ///< Empty until this tick's are asked for.

@@ -1,6 +1,7 @@
 // One tick of every running world.
 #include <algorithm>
 #include <chrono>
+#include <numeric>
 #include <tuple>
 
 #include "host/battle/engine.hpp"
@@ -87,8 +88,7 @@ void Engine::sense() {
   if (!sweep_.probes.empty() && slots_.live() > 0) {
     sweep_.index();
     backend_->sense(scene_, sweep_, contacts_);
-    std::sort(contacts_.begin(), contacts_.end(),
-              [](const auto& a, const auto& b) { return std::tie(a.probe, a.id) < std::tie(b.probe, b.id); });
+    sort_contacts();
   }
   std::span<const kernels::Contact> rest = contacts_;
   for (const std::uint32_t number : busy_) {
@@ -96,6 +96,19 @@ void Engine::sense() {
     if (!world.scan_due()) continue;
     world.finish_scan(
         sweep_, take_while(rest, [&](const auto& contact) { return contact.probe < world.end_probe(); }));
+  }
+}
+
+/// Puts them in order of probe, then of id. Each probe has few, so they are dealt out before they are sorted.
+void Engine::sort_contacts() {
+  probe_starts_.assign(sweep_.probes.size() + 1, 0);
+  for (const kernels::Contact& contact : contacts_) ++probe_starts_[contact.probe];
+  std::partial_sum(probe_starts_.begin(), probe_starts_.end(), probe_starts_.begin());
+  unsorted_.assign(contacts_.rbegin(), contacts_.rend());
+  for (const kernels::Contact& contact : unsorted_) contacts_[--probe_starts_[contact.probe]] = contact;
+  for (std::size_t probe = 0; probe < sweep_.probes.size(); ++probe) {
+    std::sort(contacts_.begin() + probe_starts_[probe], contacts_.begin() + probe_starts_[probe + 1],
+              [](const auto& a, const auto& b) { return a.id < b.id; });
   }
 }
 

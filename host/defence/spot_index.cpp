@@ -5,7 +5,8 @@
 namespace volley::defence {
 
 void SpotIndex::build() {
-  if (empty()) return;
+  if (empty() || added_ == built_) return;
+  built_ = added_;
   low_ = high_ = {added_[0].x, added_[0].y, 0};
   for (const Spot& spot : added_) {
     low_ = {lesser(low_.x, spot.x), lesser(low_.y, spot.y), 0};

@@ -6,7 +6,8 @@
 
 namespace volley::defence {
 
-/// A level grid over numbered points, with a few to a cell. Rebuilding it reuses its memory.
+/// A level grid over numbered points, with a few to a cell. Rebuilding it reuses its memory, and costs
+/// little if the points are as they were.
 class SpotIndex {
  public:
   void clear() { added_.clear(); }
@@ -44,6 +45,8 @@ class SpotIndex {
     Index number = 0;
     float x = 0;
     float y = 0;
+
+    bool operator==(const Spot&) const = default;
   };
 
   [[nodiscard]] Index step_of(float offset, Index count) const {
@@ -53,6 +56,7 @@ class SpotIndex {
   [[nodiscard]] Index row_of(float y) const { return step_of(y - low_.y, rows_); }
 
   std::vector<Spot> added_;
+  std::vector<Spot> built_;  ///< What the grid was made from.
   std::vector<Spot> sorted_;
   std::vector<Index> starts_;
   Vec3 low_;

@@ -8,14 +8,13 @@ namespace {
 
 /// Takes out of `whole` whatever comes from the parent because the entry as `written` does not give it.
 void drop_inherited(Value& whole, const Value& written, const Value& parent) {
-  for (const Value& inherited : parent.items()) {
-    const Value* own = written.find(inherited.key);
-    Value* value = whole.edit(inherited.key);
-    if (own == nullptr) {
-      whole.erase(inherited.key);
-    } else if (value != nullptr && value->is(Value::Kind::table)) {
-      drop_inherited(*value, *own, inherited);
-    }
+  std::erase_if(whole.edit_items(), [&](const Value& value) {
+    return written.find(value.key) == nullptr && parent.find(value.key) != nullptr;
+  });
+  for (Value& value : whole.edit_items()) {
+    const Value* inherited = parent.find(value.key);
+    if (inherited != nullptr && value.is(Value::Kind::table))
+      drop_inherited(value, *written.find(value.key), *inherited);
   }
 }
 

@@ -15,6 +15,8 @@ namespace {
 
 /// Blocks that a thread takes at a time.
 constexpr std::uint32_t blocks_per_piece = 32;
+/// This many blocks are still in a core's own cache after flight.
+constexpr std::uint32_t cached_blocks = 32;
 
 struct NoteList {
   std::vector<Note> notes;
@@ -52,19 +54,17 @@ std::uint64_t awake_in_block(const std::uint32_t* wake, std::uint32_t tick) {
   return awake;
 }
 
-/// Each column of a waking projectile is a separate cache miss, so they are all asked for well ahead.
 /// Unless it is inlined, g++ takes a function that only prefetches to do nothing, and drops the call.
+template <class... Values>
+[[gnu::always_inline]] inline void prefetch(Slot slot, const Values*... columns) {
+  (__builtin_prefetch(columns + slot), ...);
+}
+
+/// Each column of a waking projectile is a separate cache miss, so they are all asked for well ahead.
 [[gnu::always_inline]] inline void prefetch_slot(const Columns& c, Slot slot, bool guided) {
-  for (const float* column : {c.position.x, c.position.y, c.position.z, c.velocity.x, c.velocity.y,
-                              c.velocity.z, c.age, c.deadline}) {
-    __builtin_prefetch(column + slot);
-  }
-  for (const std::uint32_t* column : {c.world, c.state, c.target}) __builtin_prefetch(column + slot);
-  if (!guided) return;
-  for (const float* column : {c.aim.x, c.aim.y, c.aim.z, c.extra.x, c.extra.y, c.extra.z, c.authority}) {
-    __builtin_prefetch(column + slot);
-  }
-  __builtin_prefetch(c.link + slot);
+  prefetch(slot, c.position.x, c.position.y, c.position.z, c.velocity.x, c.velocity.y, c.velocity.z, c.age,
+           c.deadline, c.world, c.state, c.target);
+  if (guided) prefetch(slot, c.aim.x, c.aim.y, c.aim.z, c.extra.x, c.extra.y, c.extra.z, c.authority, c.link);
 }
 
 // Flattening keeps a projectile's values in registers across the many small functions that handle it.
@@ -76,6 +76,7 @@ void collide_blocks(const Frame& frame, std::uint32_t first_block, std::uint32_t
   constexpr std::size_t ahead = 4;
   std::array<Slot, ahead> waiting{};
   std::size_t count = 0;
+  const bool cached = frame.columns.block_count <= cached_blocks;
   for (std::uint32_t block = first_block; block < end_block; ++block) {
     if (frame.columns.blocks[block].used == 0) continue;
     const Slot first = block * block_size;
@@ -83,7 +84,7 @@ void collide_blocks(const Frame& frame, std::uint32_t first_block, std::uint32_t
     for (std::uint64_t awake = awake_in_block(frame.columns.wake + first, frame.tick); awake != 0;
          awake &= awake - 1) {
       const Slot next = first + static_cast<Slot>(std::countr_zero(awake));
-      prefetch_slot(frame.columns, next, guided);
+      if (!cached) prefetch_slot(frame.columns, next, guided);
       const Slot due = std::exchange(waiting[count % ahead], next);
       if (count++ >= ahead) attend_one(frame, due, list);
     }

@@ -1,4 +1,5 @@
 // What must hold in any battle, and of the network's parts.
+#include <algorithm>
 #include <filesystem>
 #include <random>
 
@@ -277,16 +278,23 @@ TEST(TokenMap, AgreesWithTheStandardMap) {
   }
 }
 
-TEST(SpotIndex, FindsWhatAFullSearchFinds) {
+TEST(SpotIndex, FindsWhatAFullSearchFindsAsItsPointsChangeOrStay) {
   Dice dice(2);
-  for (int round = 0; round < 100; ++round) {
+  defence::SpotIndex index;
+  std::vector<Vec3> points;
+  for (int round = 0; round < 300; ++round) {
     const auto point = [&] {
       return Vec3{dice.between(-500, 2500), round % 4 == 0 ? 7 : dice.between(0, 1500), 0};
     };
-    std::vector<Vec3> points(dice.below(200));
-    defence::SpotIndex index;
-    for (defence::Index number = 0; number < points.size(); ++number)
-      index.add(number, points[number] = point());
+    // In turn: all new points, the same ones again, and one of them moved.
+    if (round % 3 == 0) {
+      points.resize(dice.below(200));
+      std::generate(points.begin(), points.end(), point);
+    } else if (round % 3 == 2 && !points.empty()) {
+      points.back() = point();
+    }
+    index.clear();
+    for (defence::Index number = 0; number < points.size(); ++number) index.add(number, points[number]);
     index.build();
     const Vec3 a = point();
     const Vec3 b = point();
