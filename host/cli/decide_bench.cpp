@@ -16,14 +16,15 @@ constexpr float base_width = 1500;
 constexpr int growth_factor = 10;
 constexpr int growth_target = 15;
 
-/// One network of batteries in a line across the map, each with a depot and a raid of its own.
-Scenario decide_battle(int batteries, float width) {
+/// One network of batteries in rows across the map, each with a depot and a raid of its own.
+Scenario decide_battle(int batteries, int rows, float width) {
   std::string text = fmt::format(
       "duration = 80\n[world]\nsize = [{}, 1500]\n[weapon.direct]\nextends = 'cruise'\nroute = 'direct'\n",
       width);
+  const int columns = batteries / rows;
   for (int battery = 0; battery < batteries; ++battery) {
-    const float x = width * (static_cast<float>(battery) + 0.5F) / static_cast<float>(batteries);
-    const float y = 200;
+    const float x = width * (static_cast<float>(battery % columns) + 0.5F) / static_cast<float>(columns);
+    const int y = 200 + 100 * (battery / columns);
     text += fmt::format("[[unit]]\ntype = 'sam_battery'\nposition = [{}, {}]\n", x, y);
     text += fmt::format("[[unit]]\nname = 'd{}'\ntype = 'depot'\nposition = [{}, {}]\n", battery, x + 40,
                         y - 100);
@@ -76,9 +77,9 @@ struct DecideLayout {
   [[nodiscard]] double growth() const { return large.decide / small.decide; }
 };
 
-DecideLayout time_layout(const char* name, float large_width, int repeats) {
-  const Scenario small = decide_battle(base_batteries, base_width);
-  const Scenario large = decide_battle(base_batteries * growth_factor, large_width);
+DecideLayout time_layout(const char* name, int rows, float large_width, int repeats) {
+  const Scenario small = decide_battle(base_batteries, rows, base_width);
+  const Scenario large = decide_battle(base_batteries * growth_factor, rows, large_width);
   DecideLayout layout{name};
   for (int repeat = 0; repeat < repeats; ++repeat) {
     time_decisions(small, layout.small);
@@ -88,9 +89,11 @@ DecideLayout time_layout(const char* name, float large_width, int repeats) {
 }
 
 void run_decide_bench(int repeats, bool json) {
-  const std::array layouts{time_layout("wider_map", base_width * growth_factor, repeats),
-                           time_layout("same_map", base_width, repeats)};
-  const double growth = std::max(layouts[0].growth(), layouts[1].growth());
+  const std::array layouts{time_layout("wider_map", 1, base_width * growth_factor, repeats),
+                           time_layout("same_map", 1, base_width, repeats),
+                           time_layout("in_depth", 4, base_width, repeats)};
+  double growth = 0;
+  for (const DecideLayout& layout : layouts) growth = std::max(growth, layout.growth());
   if (json) {
     std::string members;
     for (const DecideLayout& layout : layouts) {

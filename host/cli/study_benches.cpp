@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <chrono>
 #include <cstdlib>
@@ -10,6 +11,7 @@
 #include <fstream>
 #include <future>
 #include <memory>
+#include <utility>
 
 #include "host/cli/battle_arguments.hpp"
 #include "host/cli/bench/steady_raid.hpp"
@@ -55,19 +57,31 @@ class BenchFolder {
   std::string root_ = std::filesystem::temp_directory_path() / "volley-bench-XXXXXX";
 };
 
-/// The best of several tries.
-struct BestTime {
-  double wall = 1e300;
-  double processor = 1e300;  ///< Of every thread together.
-
-  void measure(const std::function<void()>& work) {
-    const auto start = std::chrono::steady_clock::now();
-    const std::clock_t start_clock = std::clock();
-    work();
-    processor = std::min(processor, static_cast<double>(std::clock() - start_clock) / CLOCKS_PER_SEC);
-    wall = std::min(wall, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-  }
+struct Timing {
+  double wall = 0;
+  double processor = 0;  ///< Of every thread together.
 };
+
+Timing time_of(const std::function<void()>& work) {
+  const auto start = std::chrono::steady_clock::now();
+  const std::clock_t start_clock = std::clock();
+  work();
+  return {std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(),
+          static_cast<double>(std::clock() - start_clock) / CLOCKS_PER_SEC};
+}
+
+/// Two ways of doing one job, timed back to back so that both meet the machine in much the same state.
+using Round = std::pair<Timing, Timing>;
+
+/// The round whose ratio of wall times is the median.
+Round median_round(const std::function<Round()>& play) {
+  std::array<Round, 15> rounds;
+  std::generate(rounds.begin(), rounds.end(), play);
+  std::sort(rounds.begin(), rounds.end(), [](const Round& a, const Round& b) {
+    return a.second.wall / a.first.wall < b.second.wall / b.first.wall;
+  });
+  return rounds[rounds.size() / 2];
+}
 
 /// The most memory that this process has held.
 std::uint64_t peak_resident_bytes() {
@@ -106,14 +120,12 @@ void bench_study(const StudyBenchArguments& arguments) {
                               .engine = arguments.engine};
   files::write_file(request.scenario, small_battle);
   const study::Staffing staff = study::staffing(arguments.engine, request.runs, 1, 1);
-  BestTime batched;
-  BestTime single;
   std::vector<std::uint64_t> hashes;
-  for (int round = 0; round < 7; ++round) {
+  const auto [batched, single] = median_round([&] {
     std::filesystem::remove(request.out);
-    batched.measure([&] { study::run_study(request); });
-    single.measure([&] { hashes = hashes_one_at_a_time(request, staff); });
-  }
+    return Round{time_of([&] { study::run_study(request); }),
+                 time_of([&] { hashes = hashes_one_at_a_time(request, staff); })};
+  });
   record::StudyFile(request.out).each_row([&](const record::StudyRow& row) {
     if (row.state_hash != hashes.at(row.run))
       throw std::runtime_error("a batched run differs from the same run alone");
@@ -159,17 +171,16 @@ void bench_record(const StudyBenchArguments& arguments) {
   const BenchFolder folder;
   const std::string path = folder.path("run.h5");
   const Scenario scenario = steady_raid(arguments.size);
-  BestTime plain;
-  BestTime recorded;
   Summary summary;
-  for (int round = 0; round < 9; ++round) {
+  const auto [plain, recorded] = median_round([&] {
     std::filesystem::remove(path);
-    plain.measure([&] { summary = fight_recorded(scenario, arguments.engine, {}); });
-    recorded.measure([&] {
-      if (fight_recorded(scenario, arguments.engine, path).state_hash == summary.state_hash) return;
-      throw std::runtime_error("recording changed the battle");
-    });
-  }
+    std::uint64_t recorded_hash = 0;
+    Round round{time_of([&] { summary = fight_recorded(scenario, arguments.engine, {}); }), time_of([&] {
+                  recorded_hash = fight_recorded(scenario, arguments.engine, path).state_hash;
+                })};
+    if (recorded_hash != summary.state_hash) throw std::runtime_error("recording changed the battle");
+    return round;
+  });
   const double overhead = recorded.wall / plain.wall - 1;
   const double processor_overhead = recorded.processor / plain.processor - 1;
   const std::uintmax_t bytes = std::filesystem::file_size(path);

@@ -1,5 +1,6 @@
 volley_test(cli
   SOURCES
+    bench_test.cpp
     explain_test.cpp
     path_test.cpp
     run_test.cpp

@@ -82,15 +82,5 @@ TEST(ExplainSetbacks, ThoseFromBeforeTheLaunchAreToldUnlessTheyWereUndone) {
   EXPECT_EQ(told.find("The radar of blinker went off"), std::string::npos) << told;
 }
 
-TEST(BenchDecide, ReportsBothLayouts) {
-  const Outcome bench = run_volley({"bench", "decide", "--repeats", "1", "--json"});
-  ASSERT_EQ(bench.status, 0) << bench.err;
-  const auto result = nlohmann::json::parse(bench.out);
-  EXPECT_GT(result["growth_10x"], 0);
-  for (const char* layout : {"wider_map", "same_map"}) {
-    EXPECT_GT(result[layout]["fired"][1].get<int>(), 9 * result[layout]["fired"][0].get<int>()) << layout;
-  }
-}
-
 }  // namespace
 }  // namespace volley::test

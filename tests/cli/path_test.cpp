@@ -1,4 +1,3 @@
-// volley path, and the engine's benchmarks at a small size.
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -52,19 +51,6 @@ TEST(PathCommand, RefusesBadPointsWeaponsAndOutputs) {
   const Outcome plain =
       run_volley({"path", folder.path("s.toml"), "--weapon", "shell", "--from", "0,0", "--to", "1,1"});
   EXPECT_NE(plain.err.find("no path table"), std::string::npos) << plain.err;
-}
-
-TEST(EngineBenches, RunAndNameTheirFigures) {
-  // `flight` fails if the kernel and the Eigen loop disagree.
-  const Outcome flight = run_volley({"bench", "flight", "--projectiles", "1000", "--json"});
-  EXPECT_TRUE(flight.out.starts_with("{\"speedup\":")) << flight.err;
-  const Outcome tick = run_volley({"bench", "tick", "--projectiles", "1000", "--json"});
-  for (const char* key : {"tick_over_flight", "growth_10x", "bytes_per_projectile"}) {
-    EXPECT_NE(tick.out.find(key), std::string::npos) << tick.err;
-  }
-  const Outcome refused = run_volley({"bench", "flight", "--backend", "thrust-host"});
-  EXPECT_EQ(refused.status, 2);
-  EXPECT_NE(refused.err.find("simd:"), std::string::npos) << refused.err;
 }
 
 }  // namespace volley::test

@@ -1,0 +1,60 @@
+// The benchmarks at a small size. No test here judges a time.
+#include <gtest/gtest.h>
+
+#include <nlohmann/json.hpp>
+
+#include "tests/support/program.hpp"
+
+namespace volley::test {
+namespace {
+
+TEST(EngineBenches, RunAndNameTheirFigures) {
+  // `flight` fails if the kernel and the Eigen loop disagree.
+  const Outcome flight = run_volley({"bench", "flight", "--projectiles", "1000", "--json"});
+  EXPECT_TRUE(flight.out.starts_with("{\"speedup\":")) << flight.err;
+  const Outcome tick = run_volley({"bench", "tick", "--projectiles", "1000", "--json"});
+  for (const char* key : {"tick_over_flight", "growth_10x", "bytes_per_projectile"}) {
+    EXPECT_NE(tick.out.find(key), std::string::npos) << tick.err;
+  }
+  const Outcome refused = run_volley({"bench", "flight", "--backend", "thrust-host"});
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_NE(refused.err.find("simd:"), std::string::npos) << refused.err;
+}
+
+TEST(BenchDecide, ReportsEachLayout) {
+  const Outcome bench = run_volley({"bench", "decide", "--repeats", "1", "--json"});
+  ASSERT_EQ(bench.status, 0) << bench.err;
+  const auto result = nlohmann::json::parse(bench.out);
+  EXPECT_GT(result["growth_10x"], 0);
+  for (const char* layout : {"wider_map", "same_map", "in_depth"}) {
+    EXPECT_GT(result[layout]["fired"][1].get<int>(), 9 * result[layout]["fired"][0].get<int>()) << layout;
+  }
+}
+
+/// The two times are printed to a ten-thousandth of a second, and their ratio to a thousandth.
+void expect_ratio(double ratio, double above, double below) {
+  constexpr double rounding = 0.00005;
+  EXPECT_GE((ratio + 0.001) * (below + rounding), above - rounding);
+  EXPECT_LE((ratio - 0.001) * (below - rounding), above + rounding);
+}
+
+TEST(BenchStudy, PrintsTheTimesBehindItsRatio) {
+  // It fails if a batched run's hash differs from the same run's alone.
+  const Outcome bench = run_volley({"bench", "study", "--runs", "3", "--json"});
+  ASSERT_EQ(bench.status, 0) << bench.err;
+  const auto result = nlohmann::json::parse(bench.out);
+  EXPECT_EQ(result["runs"], 3);
+  expect_ratio(result["speedup"], result["single_seconds"], result["batched_seconds"]);
+}
+
+TEST(BenchRecord, PrintsTheTimesBehindItsRatio) {
+  // It fails if recording changes the hash.
+  const Outcome bench = run_volley({"bench", "record", "--projectiles", "10", "--json"});
+  ASSERT_EQ(bench.status, 0) << bench.err;
+  const auto result = nlohmann::json::parse(bench.out);
+  EXPECT_GT(result["file_bytes"], 0);
+  expect_ratio(1 + result["overhead"].get<double>(), result["recorded_seconds"], result["plain_seconds"]);
+}
+
+}  // namespace
+}  // namespace volley::test
