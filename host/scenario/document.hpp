@@ -24,5 +24,8 @@ void spell_out(Value& document);
 
 /// Applies one `key=value`.
 void apply_override(Value& document, std::string_view assignment);
+/// The parts of an assignment's key, with numbers for the names of a list's elements. Two spellings of one
+/// key give the same parts.
+std::vector<std::string> numbered_key(const Value& document, std::string_view assignment);
 
 }  // namespace volley::scenario

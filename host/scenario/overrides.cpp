@@ -21,6 +21,10 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
 }
 
+Where override_source(std::string_view assignment) {
+  return Where::in("override " + in_quotes(assignment), Source::Kind::argument);
+}
+
 /// Takes `a."b.c"[2]=` off the front of the text, and gives a, b.c and 2.
 std::vector<std::string> take_key(std::string_view& text, const Where& where) {
   std::vector<std::string> parts;
@@ -143,8 +147,29 @@ void prepare_entry(Value& section, KeyParts parts, const Value& value) {
 
 }  // namespace
 
+std::vector<std::string> numbered_key(const Value& document, std::string_view assignment) {
+  const Where where = override_source(assignment);
+  std::vector<std::string> parts = take_key(assignment, where);
+  const Value* holder = &document;
+  for (auto part = parts.begin(); part != parts.end() && holder != nullptr; ++part) {
+    if (!holder->is(Value::Kind::list)) {
+      holder = holder->find(*part);
+      continue;
+    }
+    try {
+      const std::size_t index = element_index(*holder, *part, "", where);
+      *part = std::to_string(index + 1);
+      holder = &holder->items()[index];
+    } catch (const InputError&) {
+      // A later override has renamed or replaced the element.
+      break;
+    }
+  }
+  return parts;
+}
+
 void apply_override(Value& document, std::string_view assignment) {
-  const Where where = Where::in("override " + in_quotes(assignment), Source::Kind::argument);
+  const Where where = override_source(assignment);
   if (valid_utf8_length(assignment) < assignment.size()) where.fail("it is not valid UTF-8");
   const std::vector<std::string> parts = take_key(assignment, where);
   const Value value = override_value(trimmed(assignment), where);

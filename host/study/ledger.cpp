@@ -54,9 +54,14 @@ bool is_own_unfinished_work(const std::string& path, const Plan& plan, const Stu
 
 Ledger::Ledger(const StudyRequest& request, const Plan& plan, const StudyHooks& hooks)
     : request_(request), plan_(plan), output_(request.out), next_run_(plan.info().shard - 1) {
-  const std::string earlier = record::store::latest_work(request.out);
-  const bool resuming = request.resume ? std::filesystem::is_regular_file(earlier)
-                                       : is_own_unfinished_work(earlier, plan, request, hooks);
+  std::string earlier = record::store::latest_work(request.out);
+  bool resuming = request.resume ? std::filesystem::is_regular_file(earlier)
+                                 : is_own_unfinished_work(earlier, plan, request, hooks);
+  // Another study may have been started over this one's work, and stopped in its turn.
+  if (!resuming && earlier != request.out && is_own_unfinished_work(request.out, plan, request, hooks)) {
+    earlier = request.out;
+    resuming = true;
+  }
   if (resuming) {
     take_over(earlier);
   } else {
@@ -77,7 +82,13 @@ Ledger::Ledger(const StudyRequest& request, const Plan& plan, const StudyHooks& 
 void Ledger::take_over(const std::string& path) {
   const record::StudyReader earlier(open_work(path));
   const std::string difference = work_difference(earlier, plan_, request_.scenario);
-  if (!difference.empty()) throw InputError(fmt::format("{}: cannot resume, because {}", path, difference));
+  if (!difference.empty()) {
+    const std::string remedy =
+        is_own_unfinished_work(request_.out, plan_, request_, {})
+            ? fmt::format("\nThis study's work is in {}. Move or delete {} to resume it.", request_.out, path)
+            : "";
+    throw InputError(fmt::format("{}: cannot resume, because {}{}", path, difference, remedy));
+  }
 
   writer_.emplace(output_, plan_.header(), record::StudyWriter::Use::working);
   inherited_.resize(plan_.info().run_count());

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "host/scenario/document.hpp"
 #include "host/scenario/model.hpp"
 #include "kernels/hasher.hpp"
 
@@ -16,25 +17,35 @@ constexpr std::size_t kept_scenario_bytes = 128 << 20;
 static_assert(record::max_study_teams >= scenario::max_teams);
 
 void check_request(const StudyRequest& request) {
-  std::set<std::string_view> keys;
   std::uint64_t settings = 1;
   for (const record::Sweep& sweep : request.sweeps) {
-    if (sweep.key == "seed")
-      throw InputError("--sweep seed: a study varies the seed itself; use --seed and --runs");
-    if (!keys.insert(sweep.key).second) throw InputError(fmt::format("--sweep {} is given twice", sweep.key));
     settings *= sweep.values.size();
     if (settings == 0 || settings > record::max_settings) {
       throw InputError(fmt::format("--sweep: a study has from 1 to {} settings", record::max_settings));
     }
   }
-  for (const std::string& assignment : request.overrides) {
-    if (keys.contains(key_of(assignment))) {
-      throw InputError(fmt::format("{} is given to both --set and --sweep", key_of(assignment)));
-    }
-  }
   if (request.runs == 0 || request.runs * settings > record::max_study_runs) {
     throw InputError(fmt::format("--runs {} for each of {} settings: a study has from 1 to {} runs in all",
                                  request.runs, settings, record::max_study_runs));
+  }
+}
+
+/// A sweep that something else overrides would label its runs with values that they did not have.
+void check_swept_keys(const StudyRequest& request, const Scenario& loaded) {
+  const auto parts_of = [&](const std::string& assignment) {
+    return scenario::numbered_key(*loaded.model().document, assignment);
+  };
+  std::set<std::vector<std::string>> swept;
+  for (const record::Sweep& sweep : request.sweeps) {
+    const std::vector<std::string> parts = parts_of(sweep.key + "=");
+    if (parts.front() == "seed")
+      throw InputError("--sweep seed: a study varies the seed itself; use --seed and --runs");
+    if (!swept.insert(parts).second) throw InputError(fmt::format("--sweep {} is given twice", sweep.key));
+  }
+  for (const std::string& assignment : request.overrides) {
+    if (swept.contains(parts_of(assignment))) {
+      throw InputError(fmt::format("{} is given to both --set and --sweep", key_of(assignment)));
+    }
   }
 }
 
@@ -60,6 +71,7 @@ Plan::Plan(const StudyRequest& request) : request_(request) {
   std::size_t bytes = 0;
   for (std::uint32_t setting = 0; setting < study.setting_count(); ++setting) {
     const Scenario loaded = load(setting);
+    if (setting == 0) check_swept_keys(request, loaded);
     const std::string resolved = loaded.resolved();
     header_.fingerprints.push_back(record::fingerprint(resolved, loaded.terrain()));
     sizes_.push_back(battle_size(loaded));

@@ -95,6 +95,19 @@ TEST_F(Study, ForgettingResumeKeepsItsOwnSavedRowsAndNoOthers) {
   }
 }
 
+TEST_F(Study, WorkSurvivesAnotherStudyThatWasStoppedOverIt) {
+  study::StudyRequest killed = request();
+  killed.batch = 4;
+  EXPECT_EXIT(die_with_a_batch_out(killed), testing::KilledBySignal(SIGKILL), "");
+  killed.runs = 50;
+  EXPECT_EXIT(die_with_a_batch_out(killed), testing::KilledBySignal(SIGKILL), "");
+  EXPECT_TRUE(fails_with(run_volley(command("s.h5", {"--resume"})), 2, "Move or delete"));
+  EXPECT_EQ(saved_rows(killed.out), 8U);
+  EXPECT_TRUE(fails_with(run_volley(command("s.h5")), 0, "8 of 20 runs are saved"));
+  EXPECT_EQ(record::StudyFile(killed.out).rows(0, 1).front().ticks, 0U);
+  EXPECT_EQ(scratch_.names(), (std::vector<std::string>{"s.h5", "s.toml"}));
+}
+
 TEST_F(Study, ResumingAnotherStudyIsRefusedByNameAndChangesNothing) {
   study::run_study(request());
   const std::string before = scratch_.read("s.h5");

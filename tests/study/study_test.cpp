@@ -133,6 +133,8 @@ TEST_F(Study, BadRequestsAreRefusedBeforeAnythingIsWritten) {
       {{"--sweep", "raid.wave.spred=1,2"}, "spread"},
       {{"--sweep", "raid.wave.spread=1,-2"}, "raid.wave.spread=-2"},
       {{"--sweep", "duration=1"}, "given twice"},
+      {{"--sweep", "raid.1.count=1"}, "given twice"},
+      {{"--set", "raid[1].'count'=1"}, "both --set and --sweep"},
       {{"--sweep", "seed=1,2"}, "--seed"},
       {{"--set", "duration=1"}, "both --set and --sweep"},
       {{"--backend", "abacus"}, "abacus"},
