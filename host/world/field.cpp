@@ -35,6 +35,9 @@ FieldState::FieldState(Armoury& shared, std::uint64_t random_seed, bool list_eve
     unit.hold_fire = spec.hold_fire;
     unit.loop = spec.loop;
     unit.speed = spec.speed.value_or(unit.speed);
+    const auto& craft = field.type_of(unit).aircraft;
+    if (craft && !spec.piloted && !spec.position.z && !spec.route.empty())
+      unit.position.z += craft->cruise_height;
     set_route(unit, spec.route, shared.ground);
   }
   listing = list_events;

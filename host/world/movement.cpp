@@ -25,7 +25,8 @@ void follow_route(Unit& unit, const Ground& ground, float dt) {
     if (++unit.leg == unit.route.size() && unit.loop) unit.leg = 0;
   }
   at.z = flies ? std::max(at.z, ground.surface(at)) : ground.surface(at);
-  if (unit.domain == Domain::sea && ground.wet(unit.position) && !ground.wet(at)) at = unit.position;
+  const auto belongs = [&](const Vec3& place) { return ground.wet(place) == (unit.domain == Domain::sea); };
+  if (!flies && !belongs(at) && belongs(unit.position)) at = unit.position;
   unit.velocity = (at - unit.position) * (1 / dt);
   unit.position = at;
 }

@@ -38,6 +38,25 @@ TEST(Units, FollowTheirRoutesOverGroundWaterAndAir) {
   EXPECT_NEAR(battle.units()[1].position.x, 750, 0.5) << "a ship stops at the shore";
 }
 
+TEST(Units, AVehicleStopsAtTheShoreAndMayWadeOut) {
+  Battle battle(on_a_shore({"unit.tank.route=[[0, 100]]", "type.boat.domain=ground"}));
+  run_until(battle, 30);
+  EXPECT_NEAR(battle.units()[0].position.x, 750, 0.5);
+  EXPECT_NEAR(battle.units()[1].position.x, 900, 0.5);
+}
+
+TEST(Units, AScriptedAircraftWithARouteStartsAtItsCruiseHeight) {
+  std::vector<std::string> overrides{"unit.drone.type=transport", "unit.drone.piloted=false",
+                                     "unit.drone.position=[0, 0]",
+                                     "type.transport.aircraft.cruise_height=70"};
+  Battle flying(on_a_shore(overrides));
+  run_until(flying, 2);
+  EXPECT_GT(flying.units()[2].position.x, 10);
+  EXPECT_EQ(flying.units()[2].position.z, 70);
+  overrides.emplace_back("unit.drone.route=[]");
+  EXPECT_EQ(Battle(on_a_shore(overrides)).units()[2].position.z, 0);
+}
+
 TEST(Units, ASectorRadarKeepsItsFacingAsItDrives) {
   Battle battle(on_a_shore({"unit.tank.type=sam_battery", "unit.tank.speed=8", "unit.tank.heading=200"}));
   run_until(battle, 3);
