@@ -8,6 +8,7 @@
 #include "host/scenario/model.hpp"
 #include "host/scenario/schema.hpp"
 #include "host/scenario/warnings.hpp"
+#include "host/world/ground.hpp"
 #include "volley/scenario.hpp"
 
 namespace volley::cli {
@@ -25,7 +26,9 @@ std::string counted(std::size_t count, const char* noun) {
 void check_scenario(const CheckArguments& arguments) {
   const Scenario scenario = Scenario::load(arguments.battle.scenario, arguments.battle.overrides);
   const scenario::Model& model = scenario.model();
-  for (const std::string& warning : scenario::warnings_for(model)) {
+  const world::Ground ground(model);
+  const auto wet = [&](const Place& place) { return ground.wet(ground.locate(place)); };
+  for (const std::string& warning : scenario::warnings_for(model, wet)) {
     fmt::print(stderr, "volley: warning: {}\n", warning);
   }
   if (arguments.resolved) {

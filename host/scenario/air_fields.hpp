@@ -123,7 +123,7 @@ struct DirectorSpec { VOLLEY_TABLE(VOLLEY_DIRECTOR_FIELDS) };
   F(std::vector<SlotSpec>, slots, {}, any, "Up to eight weapons, in order of preference: first the main air weapon, second the main ground weapon.") \
   F(float, worth, 1, within(0, 1e6), "How much a director wants to strike it.")
 #define VOLLEY_AIR_UNIT_FIELDS(F) \
-  F(bool, piloted, true, any, "With false an aircraft has no pilot, and only follows its route.") \
+  F(bool, piloted, true, any, "With false an aircraft has no pilot. It follows its route, and shoots as a tank does.") \
   F(Skill, skill, Skill::regular, any, "Of its pilot or gunner.") \
   F(UnitRef, leader, {}, any, "The aircraft whose wingman it is.") \
   F(UnitRef, attack, {}, any, "A target that its pilot is given at the start.") \

@@ -5,6 +5,7 @@
 
 #include "host/scenario/command_fields.hpp"
 #include "host/scenario/reader.hpp"
+#include "host/scenario/suggest.hpp"
 
 namespace volley::scenario {
 namespace {
@@ -65,12 +66,17 @@ void require_one_of(const Origin& origin, const char* first, bool has_first, con
   if (!has_first && !has_second) origin.fail("", fmt::format("needs `{}` or `{}`", first, second));
 }
 
-void check_raids(const std::vector<RaidSpec>& raids) {
+void check_raids(const Model& model) {
   std::int64_t total = 0;
-  for (const RaidSpec& raid : raids) {
+  for (const RaidSpec& raid : model.raid) {
     if (!raid.team) raid.origin.fail("team", "must not be empty");
     require_one_of(raid.origin, "from", raid.from.has_value(), "shooter", static_cast<bool>(raid.shooter));
     require_one_of(raid.origin, "target", static_cast<bool>(raid.target), "at", raid.at.has_value());
+    if (raid.shooter && model.unit[raid.shooter.index].team.index != raid.team.index) {
+      raid.origin.fail("team", fmt::format("its shooter {} is on the team {}; leave `team` out to use that",
+                                           in_quotes(raid.shooter.name),
+                                           in_quotes(model.unit[raid.shooter.index].team.name)));
+    }
     total += raid.count;
     if (total > max_projectiles) {
       raid.origin.fail("count", fmt::format("brings the raids to {} projectiles, past the limit of {}", total,
@@ -86,7 +92,7 @@ void check_model(const Model& model) {
   check_world(model.world);
   for (const Weapon& weapon : model.weapons) check_weapon(weapon, model);
   for (const UnitSpec& unit : model.unit) check_unit(unit, model);
-  check_raids(model.raid);
+  check_raids(model);
   for (const TimedCommand& timed : model.commands) check_command(model, timed.command, timed.origin);
 }
 

@@ -35,6 +35,8 @@ struct Origin {
   struct Places;
   std::shared_ptr<const Places> places;
 
+  /// Whether the table has the key, and does not leave it to its default.
+  [[nodiscard]] bool gives(std::string_view key) const;
   /// Throws InputError naming the file and line of `key`, or of the table where the key was not written.
   [[noreturn]] void fail(std::string_view key, const std::string& cause) const;
 };

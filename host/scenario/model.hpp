@@ -68,7 +68,7 @@ struct UnitSpec { VOLLEY_TABLE(VOLLEY_UNIT_FIELDS) };
 
 #define VOLLEY_RAID_FIELDS(F) \
   F(std::string, name, {}, any, "Unique among raids. `--set`, `--sweep` and commands address it by this.") \
-  F(TeamRef, team, (TeamRef{"red"}), any, "Whose shots they are.") \
+  F(TeamRef, team, (TeamRef{"red"}), any, "Whose shots they are. With a `shooter`, that unit's team.") \
   F(WeaponRef, weapon, {}, any.needed(), "What is fired.") \
   F(int, count, 1, within(0, max_projectiles), "How many.") \
   F(std::optional<Place>, from, {}, any, "Where they are launched. It may be off the map.") \

@@ -50,6 +50,8 @@ std::int64_t whole_number_in(const Value& value, const Slot& slot, double greate
 
 }  // namespace
 
+bool Origin::gives(std::string_view key) const { return places && places->table.find(key) != nullptr; }
+
 void Origin::fail(std::string_view key, const std::string& cause) const {
   if (!places) Where().fail(fmt::format("{}: {}", key, cause));
   const Value* value = places->table.find(key.substr(0, key.find_first_of(".[")));

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "host/scenario/catalogue.hpp"
 #include "host/scenario/command_fields.hpp"
@@ -46,6 +47,19 @@ std::vector<TimedCommand> read_commands(const Value& list) {
   return commands;
 }
 
+/// A raid that gives no team is its shooter's. An unknown shooter is reported when names are linked.
+void take_shooters_teams(Model& model) {
+  std::map<std::string_view, const UnitSpec*> units;
+  for (RaidSpec& raid : model.raid) {
+    if (raid.shooter.name.empty() || raid.origin.gives("team")) continue;
+    if (units.empty()) {
+      for (const UnitSpec& unit : model.unit) units.emplace(unit.name, &unit);
+    }
+    if (const auto shooter = units.find(raid.shooter.name); shooter != units.end())
+      raid.team = shooter->second->team;
+  }
+}
+
 }  // namespace
 
 Model read_model(Value document) {
@@ -56,6 +70,7 @@ Model read_model(Value document) {
   check_keys(document, scenario_shape());
   Model model;
   read_table(model, document, "");
+  take_shooters_teams(model);
   model.weapons = read_entries<Weapon>(*document.find("weapon"));
   model.types = read_entries<UnitType>(*document.find("type"));
   if (commands != nullptr) model.commands = read_commands(*commands);

@@ -7,6 +7,7 @@
 #include "host/scenario/document.hpp"
 #include "host/scenario/heightmap.hpp"
 #include "host/scenario/input_file.hpp"
+#include "host/scenario/read_fields.hpp"
 #include "host/scenario/reader.hpp"
 #include "host/scenario/toml_text.hpp"
 
@@ -51,6 +52,19 @@ std::string heightmap_path(const Value& file, const Value& document) {
   return path_from(document.where, file.text);
 }
 
+/// An include or an override gives the heightmap's path from its own folder. The resolved text is one file in
+/// the scenario's place, so it needs the path from there.
+void rebase_heightmap(Value& document, const std::string& found, const std::string& scenario) {
+  Value& file = *document.edit("world")->edit("heightmap")->edit("file");
+  if (found == path_from(Where::in(scenario), file.text)) return;
+  std::error_code error;
+  const std::string path =
+      std::filesystem::relative(found, "." / std::filesystem::path(scenario).parent_path(), error);
+  if (error || path.empty() || path.size() > max_string_bytes || valid_utf8_length(path) < path.size())
+    return;
+  file.text = path;
+}
+
 std::shared_ptr<const Model> model_from(std::string text, const std::vector<std::string>& overrides,
                                         const std::string& path, std::vector<std::string> files) {
   Value document = gather_document(std::move(text), path, files);
@@ -62,6 +76,8 @@ std::shared_ptr<const Model> model_from(std::string text, const std::vector<std:
     files.push_back(heightmap_path(file, document));
     terrain = read_heightmap(*model->world.heightmap,
                              read_input(files.back(), max_heightmap_bytes, file.where), files.back());
+    rebase_heightmap(document, files.back(), path);
+    model->document = std::make_shared<const Value>(document);
   }
   model->files = std::move(files);
   return finished(std::move(model), std::move(terrain));

@@ -2,44 +2,94 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "host/scenario/model.hpp"
 #include "host/scenario/suggest.hpp"
 
 namespace volley::scenario {
+namespace {
 
-std::vector<std::string> warnings_for(const Model& model) {
-  std::vector<std::string> warnings;
-  const auto too_late = [&](double time) { return model.tick_at(time) >= model.tick_at(model.duration); };
+using Warnings = std::vector<std::string>;
+
+bool too_late(const Model& model, double time) {
+  return model.tick_at(time) >= model.tick_at(model.duration);
+}
+
+void warn_of_raids(const Model& model, Warnings& warnings) {
   for (const RaidSpec& raid : model.raid) {
     const double last = raid.start + raid.interval * (raid.count - 1);
-    if (raid.on_call || raid.count == 0 || !too_late(last)) continue;
-    warnings.push_back(fmt::format("raid {} makes its last launch at {:g} s, but the battle ends at {:g} s",
-                                   in_quotes(raid.name), last, model.duration));
-  }
-  for (const RaidSpec& raid : model.raid) {
+    if (!raid.on_call && raid.count > 0 && too_late(model, last)) {
+      warnings.push_back(fmt::format("raid {} makes its last launch at {:g} s, but the battle ends at {:g} s",
+                                     in_quotes(raid.name), last, model.duration));
+    }
     const Weapon& weapon = model.weapons[raid.weapon.index];
     const bool guided = !weapon.path && (weapon.flight == Flight::homing || weapon.flight == Flight::cruise);
-    if (!guided || weapon.steer_floor > 0 || model.world.atmosphere != Atmosphere::none) continue;
-    warnings.push_back(
-        fmt::format("raid {} cannot steer, because there is no air and its weapon has no steer_floor",
-                    in_quotes(raid.name)));
+    if (guided && weapon.steer_floor == 0 && model.world.atmosphere == Atmosphere::none) {
+      warnings.push_back(
+          fmt::format("raid {} cannot steer, because there is no air and its weapon has no steer_floor",
+                      in_quotes(raid.name)));
+    }
+    if (raid.target && model.unit[raid.target.index].team.index == raid.team.index) {
+      warnings.push_back(fmt::format("raid {} is aimed at {}, which is on its own team, {}",
+                                     in_quotes(raid.name), in_quotes(raid.target.name),
+                                     in_quotes(raid.team.name)));
+    }
   }
+}
+
+void warn_of_commands(const Model& model, Warnings& warnings) {
+  std::set<std::string_view> fixed;
+  for (const UnitSpec& unit : model.unit) {
+    const UnitType& type = model.types[unit.type.index];
+    if (type.domain != Domain::air && unit.speed.value_or(type.speed) == 0) fixed.insert(unit.name);
+  }
+  for (const TimedCommand& timed : model.commands) {
+    if (too_late(model, timed.time)) {
+      warnings.push_back(fmt::format("the command '{}' is at {:g} s, but the battle ends at {:g} s",
+                                     name_of(timed.command.action), timed.time, model.duration));
+    } else if (timed.command.action == Action::move && fixed.contains(timed.command.unit)) {
+      warnings.push_back(fmt::format("unit {} is told to move at {:g} s, but has no speed",
+                                     in_quotes(timed.command.unit), timed.time));
+    }
+  }
+}
+
+void warn_of_places(const Model& model, const WetTest& wet, Warnings& warnings) {
+  const auto warn = [&](const std::string& what, const Place& at) {
+    warnings.push_back(fmt::format("{}, at [{}, {}]", what, at.x, at.y));
+  };
+  // With no heightmap there is no shore, and ships and vehicles go anywhere.
+  const bool shores = !model.terrain->heights.empty();
+  for (const UnitSpec& unit : model.unit) {
+    const Domain domain = model.types[unit.type.index].domain;
+    if (domain == Domain::air) continue;
+    const Place& at = unit.position;
+    if (at.x < 0 || at.y < 0 || at.x > model.world.size.x || at.y > model.world.size.y) {
+      warn(fmt::format("unit {} stands off the map", in_quotes(unit.name)), at);
+    } else if (shores && wet(at) != (domain == Domain::sea)) {
+      warn(fmt::format("unit {} stands {}", in_quotes(unit.name),
+                       domain == Domain::sea ? "on dry land" : "in water"),
+           at);
+    }
+  }
+  if (!shores || !model.director) return;
+  for (const Place& zone : model.director->zones.at) {
+    if (wet(zone)) warn("a landing zone lies in water", zone);
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> warnings_for(const Model& model, const WetTest& wet) {
+  Warnings warnings;
+  warn_of_raids(model, warnings);
   if (model.tick_rate < 10) {
     warnings.emplace_back(
         "below a tick_rate of 10, shots can miss, because hits are swept along straight lines");
   }
-  for (const TimedCommand& timed : model.commands) {
-    if (!too_late(timed.time)) continue;
-    warnings.push_back(fmt::format("the command '{}' is at {:g} s, but the battle ends at {:g} s",
-                                   name_of(timed.command.action), timed.time, model.duration));
-  }
-  for (const UnitSpec& unit : model.unit) {
-    const Place& at = unit.position;
-    const bool on_map = at.x >= 0 && at.y >= 0 && at.x <= model.world.size.x && at.y <= model.world.size.y;
-    if (on_map || model.types[unit.type.index].domain == Domain::air) continue;
-    warnings.push_back(
-        fmt::format("unit {} stands off the map, at [{}, {}]", in_quotes(unit.name), at.x, at.y));
-  }
+  warn_of_commands(model, warnings);
+  warn_of_places(model, wet, warnings);
   constexpr std::size_t most = 10;
   if (const std::size_t count = warnings.size(); count > most) {
     warnings.resize(most);

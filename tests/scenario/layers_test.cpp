@@ -23,6 +23,17 @@ TEST(Defaults, OnlyTheDurationIsRequired) {
   EXPECT_TRUE(std::is_sorted(weapons.begin(), weapons.end()));
 }
 
+TEST(Defaults, ARaidIsOfItsShootersTeam) {
+  const std::string text = R"(duration = 1
+    unit = [{ name = "gun", type = "tank", position = [0, 0] }]
+    raid = [{ weapon = "shell", shooter = "gun", at = [9, 9] }, { weapon = "shell", from = [0, 0], at = [9, 9] }])";
+  EXPECT_EQ(Scenario::parse(text).model().raid[0].team.name, "blue");
+  EXPECT_EQ(Scenario::parse(text).model().raid[1].team.name, "red");
+  EXPECT_EQ(Scenario::parse(text, {"unit.gun.team=amber"}).model().raid[0].team.index, 2);
+  EXPECT_TRUE(refused([&] { Scenario::parse(text, {"raid.1.team=red"}); },
+                      {"raid.raid_1.team", "its shooter 'gun' is on the team 'blue'"}));
+}
+
 TEST(Defaults, NamesAreNumberedAndLinked) {
   const Scenario scenario = Scenario::parse(R"(duration = 1
     unit = [{ type = "tank", position = [0, 0], team = "zulu" }, { type = "tank", position = [0, 0], team = "amber" },
@@ -34,7 +45,7 @@ TEST(Defaults, NamesAreNumberedAndLinked) {
   EXPECT_EQ(model.unit[0].team.index, 3);
   EXPECT_EQ(model.types[model.unit[2].type.index].name, "depot");
   EXPECT_EQ(model.raid[0].name, "raid_1");
-  EXPECT_EQ(model.raid[0].team.index, 1);
+  EXPECT_EQ(model.raid[0].team.index, 2);
   EXPECT_EQ(model.raid[0].shooter.index, 1);
   EXPECT_EQ(model.raid[0].target.index, 2);
   EXPECT_FALSE(model.raid[0].spotter);

@@ -119,6 +119,19 @@ TEST(Resolved, TakesOverridesAsTheOriginalDoes) {
   }
 }
 
+TEST(Resolved, NamesTheHeightmapFromTheScenariosOwnFolder) {
+  const Scratch folder;
+  const std::string header = "ncols 2 nrows 2 xllcorner 0 yllcorner 0 cellsize 1\n";
+  folder.write("ground.asc", header + "9 9 9 9");
+  folder.write("sub/ground.asc", header + "1 2 3 4");
+  folder.write("sub/map.toml", "world.heightmap = 'ground.asc'");
+  const Scenario whole = Scenario::load(folder.write("top.toml", "duration = 1\ninclude = 'sub/map.toml'"));
+  EXPECT_NE(whole.resolved().find("sub/ground.asc"), std::string::npos);
+  const Scenario flat = Scenario::load(folder.write("flat.toml", whole.resolved()));
+  EXPECT_EQ(flat.terrain().heights, whole.terrain().heights);
+  EXPECT_EQ(flat.resolved(), whole.resolved());
+}
+
 TEST(Restore, ReadsNoFileAndNoStock) {
   const std::string text = "duration = 1\nworld.heightmap = 'gone.png'\nweapon.shell.life = 5";
   const Scenario scenario = Scenario::restore(text, {2, 2, {1, 2, 3, 4}});
@@ -142,7 +155,7 @@ TEST(Declarations, TheReferencePageIsCurrent) {
 
 TEST(Warnings, PointAtLikelySlips) {
   const auto warnings = [](const std::vector<std::string>& overrides) {
-    return scenario::warnings_for(Scenario::parse(little_raid, overrides).model());
+    return scenario::warnings_for(Scenario::parse(little_raid, overrides).model(), {});
   };
   EXPECT_TRUE(warnings({}).empty());
   EXPECT_EQ(warnings({"tick_rate=5"}).size(), 1U);
@@ -151,6 +164,11 @@ TEST(Warnings, PointAtLikelySlips) {
             "raid 'wave' makes its last launch at 70 s, but the battle ends at 60 s");
   EXPECT_EQ(warnings({"world.size=500"}).at(0), "unit 'depot' stands off the map, at [750, 200]");
   EXPECT_EQ(warnings({"command=[{time=60, action='hold_fire'}]"}).size(), 1U);
+  EXPECT_EQ(warnings({"unit.depot.team=red"}).at(0),
+            "raid 'wave' is aimed at 'depot', which is on its own team, 'red'");
+  const std::string move = "command=[{time=1, action='move', unit='depot', to=[0, 0]}]";
+  EXPECT_EQ(warnings({move}).at(0), "unit 'depot' is told to move at 1 s, but has no speed");
+  EXPECT_TRUE(warnings({move, "unit.depot.speed=1"}).empty());
 }
 
 }  // namespace volley::test
