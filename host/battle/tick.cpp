@@ -104,6 +104,7 @@ void Engine::sort_contacts() {
   probe_starts_.assign(sweep_.probes.size() + 1, 0);
   for (const kernels::Contact& contact : contacts_) ++probe_starts_[contact.probe];
   std::partial_sum(probe_starts_.begin(), probe_starts_.end(), probe_starts_.begin());
+  unsorted_.reserve(contacts_.capacity());
   unsorted_.assign(contacts_.rbegin(), contacts_.rend());
   for (const kernels::Contact& contact : unsorted_) contacts_[--probe_starts_[contact.probe]] = contact;
   for (std::size_t probe = 0; probe < sweep_.probes.size(); ++probe) {
