@@ -30,7 +30,7 @@ void relocate(world::Field field, world::Unit& unit) {
   for (int turn = 0; turn < directions; ++turn) {
     Vec3 goal = unit.position + along_heading(first + 360.0F * static_cast<float>(turn) / directions) * range;
     const bool on_map = goal.x >= 0 && goal.y >= 0 && goal.x <= size.x && goal.y <= size.y;
-    if (!on_map || field.ground().wet(goal) != field.ground().wet(unit.position)) continue;
+    if (!on_map || field.ground().crosses_shore(unit.position, goal)) continue;
     if (unit.domain != Domain::air) goal.z = field.ground().surface(goal);
     unit.route.assign(1, goal);
     unit.leg = 0;

@@ -27,8 +27,12 @@ void check_scenario(const CheckArguments& arguments) {
   const Scenario scenario = Scenario::load(arguments.battle.scenario, arguments.battle.overrides);
   const scenario::Model& model = scenario.model();
   const world::Ground ground(model);
-  const auto wet = [&](const Place& place) { return ground.wet(ground.locate(place)); };
-  for (const std::string& warning : scenario::warnings_for(model, wet)) {
+  const scenario::Shores shores{.wet = [&](const Place& place) { return ground.wet(ground.locate(place)); },
+                                .crossed =
+                                    [&](const Place& from, const Place& to) {
+                                      return ground.crosses_shore(ground.locate(from), ground.locate(to));
+                                    }};
+  for (const std::string& warning : scenario::warnings_for(model, shores)) {
     fmt::print(stderr, "volley: warning: {}\n", warning);
   }
   if (arguments.resolved) {

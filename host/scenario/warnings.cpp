@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
+#include <utility>
 
 #include "host/scenario/model.hpp"
 #include "host/scenario/suggest.hpp"
@@ -55,33 +57,53 @@ void warn_of_commands(const Model& model, Warnings& warnings) {
   }
 }
 
-void warn_of_places(const Model& model, const WetTest& wet, Warnings& warnings) {
+/// Its own waypoints, or else the director's exit if it marches there.
+std::vector<Place> way_of(const Model& model, const UnitSpec& unit) {
+  const auto& director = model.director;
+  if (!unit.route.empty() || !director || !director->exit || !director->march) return unit.route;
+  const UnitType& type = model.types[unit.type.index];
+  const auto is_it = [&](const UnitRef& member) { return member.name == unit.name; };
+  const bool in_group = director->group.empty()
+                            ? unit.team.index != director->team.index
+                            : std::any_of(director->group.begin(), director->group.end(), is_it);
+  if (!in_group || type.domain != Domain::ground || unit.speed.value_or(type.speed) == 0) return {};
+  return {*director->exit};
+}
+
+void warn_of_places(const Model& model, const Shores& shores, Warnings& warnings) {
   const auto warn = [&](const std::string& what, const Place& at) {
     warnings.push_back(fmt::format("{}, at [{}, {}]", what, at.x, at.y));
   };
   // With no heightmap there is no shore, and ships and vehicles go anywhere.
-  const bool shores = !model.terrain->heights.empty();
+  const bool mapped = !model.terrain->heights.empty();
   for (const UnitSpec& unit : model.unit) {
     const Domain domain = model.types[unit.type.index].domain;
     if (domain == Domain::air) continue;
     const Place& at = unit.position;
     if (at.x < 0 || at.y < 0 || at.x > model.world.size.x || at.y > model.world.size.y) {
       warn(fmt::format("unit {} stands off the map", in_quotes(unit.name)), at);
-    } else if (shores && wet(at) != (domain == Domain::sea)) {
+    } else if (mapped && shores.wet(at) != (domain == Domain::sea)) {
       warn(fmt::format("unit {} stands {}", in_quotes(unit.name),
                        domain == Domain::sea ? "on dry land" : "in water"),
            at);
+    } else if (mapped) {
+      Place from = at;
+      for (const Place& to : way_of(model, unit)) {
+        if (!shores.crossed(std::exchange(from, to), to)) continue;
+        warn(fmt::format("unit {} will stop at a shore, short of its goal", in_quotes(unit.name)), to);
+        break;
+      }
     }
   }
-  if (!shores || !model.director) return;
+  if (!mapped || !model.director) return;
   for (const Place& zone : model.director->zones.at) {
-    if (wet(zone)) warn("a landing zone lies in water", zone);
+    if (shores.wet(zone)) warn("a landing zone lies in water", zone);
   }
 }
 
 }  // namespace
 
-std::vector<std::string> warnings_for(const Model& model, const WetTest& wet) {
+std::vector<std::string> warnings_for(const Model& model, const Shores& shores) {
   Warnings warnings;
   warn_of_raids(model, warnings);
   if (model.tick_rate < 10) {
@@ -89,7 +111,7 @@ std::vector<std::string> warnings_for(const Model& model, const WetTest& wet) {
         "below a tick_rate of 10, shots can miss, because hits are swept along straight lines");
   }
   warn_of_commands(model, warnings);
-  warn_of_places(model, wet, warnings);
+  warn_of_places(model, shores, warnings);
   constexpr std::size_t most = 10;
   if (const std::size_t count = warnings.size(); count > most) {
     warnings.resize(most);

@@ -10,10 +10,13 @@ namespace volley::scenario {
 
 struct Model;
 
-/// Whether a place is under water. It is asked only of a scenario with a heightmap.
-using WetTest = std::function<bool(const Place&)>;
+/// What the ground says of the sea. It is asked only of a scenario with a heightmap.
+struct Shores {
+  std::function<bool(const Place&)> wet;
+  std::function<bool(const Place& from, const Place& to)> crossed;
+};
 
 /// What is allowed but is probably a slip. Only the first few are listed.
-std::vector<std::string> warnings_for(const Model& model, const WetTest& wet);
+std::vector<std::string> warnings_for(const Model& model, const Shores& shores);
 
 }  // namespace volley::scenario

@@ -37,11 +37,17 @@ void command_unit(FieldState& state, const Command& command, Unit& unit) {
     case Action::face:
       unit.heading = command.heading.value_or(unit.heading);
       break;
-    case Action::move:
-      set_route(unit, std::span(&command.to.value(), 1), field.ground());
+    case Action::move: {
+      Place to = command.to.value();
+      const auto& craft = field.type_of(unit).aircraft;
+      const bool takes_off =
+          craft && unit.driver != Driver::pilot && unit.position.z <= field.ground().surface(unit.position);
+      if (takes_off && !to.z) to.z = field.ground().surface(to.x, to.y) + craft->cruise_height;
+      set_route(unit, std::span(&to, 1), field.ground());
       unit.loop = false;
       if (unit.driver == Driver::external) unit.driver = Driver::route;
       break;
+    }
     case Action::destroy:
       field.damage(unit, unit.health, 0, "command");
       break;

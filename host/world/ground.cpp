@@ -14,6 +14,15 @@ float Ground::surface(float x, float y) const { return store_->view().surface(x,
 
 bool Ground::wet(const Vec3& at) const { return store_->view().land(at.x, at.y) < store_->view().sea_level; }
 
+bool Ground::crosses_shore(const Vec3& from, const Vec3& to) const {
+  constexpr int samples = 64;
+  const bool starts_wet = wet(from);
+  for (int sample = 0; sample < samples; ++sample) {
+    if (wet(to + (from - to) * (static_cast<float>(sample) / samples)) != starts_wet) return true;
+  }
+  return false;
+}
+
 bool Ground::in_sight(const Vec3& from, const Vec3& to) const {
   return kernels::in_sight(store_->view(), from, to);
 }

@@ -25,6 +25,8 @@ class Ground {
   /// A place with its height filled in.
   [[nodiscard]] Vec3 locate(const Place& place) const;
   [[nodiscard]] bool wet(const Vec3& at) const;
+  /// Whether a straight way from one point meets a shore. It is sampled, so a narrow stream can be missed.
+  [[nodiscard]] bool crosses_shore(const Vec3& from, const Vec3& to) const;
   /// No ground stands between two points. It is exact, so no ridge is too narrow to count.
   [[nodiscard]] bool in_sight(const Vec3& from, const Vec3& to) const;
   /// The greatest height by which the surface stands above the segment; negative if it is clear.

@@ -26,7 +26,11 @@ void follow_route(Unit& unit, const Ground& ground, float dt) {
   }
   at.z = flies ? std::max(at.z, ground.surface(at)) : ground.surface(at);
   const auto belongs = [&](const Vec3& place) { return ground.wet(place) == (unit.domain == Domain::sea); };
-  if (!flies && !belongs(at) && belongs(unit.position)) at = unit.position;
+  if (!flies && !belongs(at) && belongs(unit.position)) {
+    // Its route ends at the shore, so that nothing waits for it to arrive.
+    at = unit.position;
+    unit.leg = static_cast<decltype(unit.leg)>(unit.route.size());
+  }
   unit.velocity = (at - unit.position) * (1 / dt);
   unit.position = at;
 }

@@ -228,13 +228,17 @@ TEST(CheckCommand, SaysWhatItReadAndWarnsOnStandardError) {
 TEST(CheckCommand, WarnsOfWhatIsOnTheWrongSideOfTheShore) {
   const Scratch folder;
   folder.write("shore.asc", "ncols 2 nrows 2 xllcorner 0 yllcorner 0 cellsize 1\n-9 9 -9 9");
-  const Outcome outcome = run_volley({"check", folder.write("s.toml", R"(duration = 1
+  const std::string path = folder.write("s.toml", R"(duration = 1
 world.heightmap = "shore.asc"
 director = { exit = [1400, 1400], zones.at = [[300, 300], [900, 300]] }
 unit = [{ type = "tank", position = [700, 0] }, { type = "tank", position = [800, 0] },
-        { type = "escort_ship", position = [700, 9] }, { type = "escort_ship", position = [800, 9] }])")});
-  EXPECT_EQ(outcome.err,
+        { type = "tank", position = [900, 0], route = [[1000, 0], [100, 0]] },
+        { type = "escort_ship", position = [700, 9] }, { type = "escort_ship", position = [800, 9] }])");
+  EXPECT_NE(run_volley({"check", path, "--set", "director.exit=[9, 9]"}).err.find("'tank_2' will stop"),
+            std::string::npos);
+  EXPECT_EQ(run_volley({"check", path}).err,
             "volley: warning: unit 'tank_1' stands in water, at [700, 0]\n"
+            "volley: warning: unit 'tank_3' will stop at a shore, short of its goal, at [100, 0]\n"
             "volley: warning: unit 'escort_ship_2' stands on dry land, at [800, 9]\n"
             "volley: warning: a landing zone lies in water, at [300, 300]\n");
 }

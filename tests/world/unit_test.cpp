@@ -45,6 +45,22 @@ TEST(Units, AVehicleStopsAtTheShoreAndMayWadeOut) {
   EXPECT_NEAR(battle.units()[1].position.x, 900, 0.5);
 }
 
+TEST(Units, AGunThatMovesAfterFiringIsNeverStrandedByWater) {
+  const std::string text = R"(duration = 200
+unit = [{ type = "command_radar", position = [200, 80] },
+        { type = "rocket_artillery", position = [750, 700], move_after_firing = 130 }]
+command = [{ time = 2, action = "fire_support", to = [750, 1300], count = 1 },
+           { time = 60, action = "fire_support", to = [750, 1300], count = 1 },
+           { time = 120, action = "fire_support", to = [750, 1300], count = 1 }])";
+  const Scenario scenario = over_ground(text, 31, [](float, float y) { return y == 750 ? -5.0F : 5.0F; });
+  for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+    Battle battle(scenario, {.threads = 1}, seed);
+    run_until(battle, 200);
+    EXPECT_EQ(battle.threats().launched, 3U) << seed;
+    EXPECT_LT(battle.units()[1].position.y, 750) << seed;
+  }
+}
+
 TEST(Units, AScriptedAircraftWithARouteStartsAtItsCruiseHeight) {
   std::vector<std::string> overrides{"unit.drone.type=transport", "unit.drone.piloted=false",
                                      "unit.drone.position=[0, 0]",
@@ -54,7 +70,11 @@ TEST(Units, AScriptedAircraftWithARouteStartsAtItsCruiseHeight) {
   EXPECT_GT(flying.units()[2].position.x, 10);
   EXPECT_EQ(flying.units()[2].position.z, 70);
   overrides.emplace_back("unit.drone.route=[]");
-  EXPECT_EQ(Battle(on_a_shore(overrides)).units()[2].position.z, 0);
+  Battle parked(on_a_shore(overrides));
+  EXPECT_EQ(parked.units()[2].position.z, 0);
+  parked.command({.action = Action::move, .unit = "drone", .to = Place{100, 0}});
+  run_until(parked, 20);
+  EXPECT_LT(distance(parked.units()[2].position, {100, 0, 70}), 0.02);
 }
 
 TEST(Units, ASectorRadarKeepsItsFacingAsItDrives) {
