@@ -57,6 +57,11 @@ std::string resolved_text(const Value& document) {
   whole.set("weapon", section_of(model.weapons, *document.find("weapon")));
   whole.set("type", section_of(model.types, *document.find("type")));
   keep_removals(whole, document);
+  // A team that comes from a shooter must still follow it when the text is overridden.
+  for (std::size_t i = 0; i < model.raid.size(); ++i) {
+    if (!model.raid[i].shooter.name.empty() && !model.raid[i].origin.gives("team"))
+      whole.edit("raid")->edit_items()[i].erase("team");
+  }
 
   Value commands = Value::of(Value::Kind::list);
   for (const TimedCommand& timed : model.commands) {

@@ -57,11 +57,16 @@ std::string heightmap_path(const Value& file, const Value& document) {
 void rebase_heightmap(Value& document, const std::string& found, const std::string& scenario) {
   Value& file = *document.edit("world")->edit("heightmap")->edit("file");
   if (found == path_from(Where::in(scenario), file.text)) return;
+  namespace fs = std::filesystem;
   std::error_code error;
-  const std::string path =
-      std::filesystem::relative(found, "." / std::filesystem::path(scenario).parent_path(), error);
-  if (error || path.empty() || path.size() > max_string_bytes || valid_utf8_length(path) < path.size())
-    return;
+  const fs::path folder = fs::absolute(scenario, error).parent_path();
+  const fs::path whole = fs::absolute(found, error);
+  // Links are left as they are, unless a `..` after one would lead somewhere else.
+  fs::path way = whole.lexically_normal().lexically_relative(folder.lexically_normal());
+  if (!fs::equivalent(folder / way, whole, error))
+    way = fs::relative(whole.parent_path(), folder, error) / whole.filename();
+  const std::string path = way;
+  if (error || path.size() > max_string_bytes || valid_utf8_length(path) < path.size()) return;
   file.text = path;
 }
 

@@ -40,7 +40,13 @@ void check_swept_keys(const StudyRequest& request, const Scenario& loaded) {
     const std::vector<std::string> parts = parts_of(sweep.key + "=");
     if (parts.front() == "seed")
       throw InputError("--sweep seed: a study varies the seed itself; use --seed and --runs");
-    if (!swept.insert(parts).second) throw InputError(fmt::format("--sweep {} is given twice", sweep.key));
+    const auto overlaps = [&](const std::vector<std::string>& other) {
+      return std::equal(parts.begin(), parts.begin() + std::min(std::ssize(parts), std::ssize(other)),
+                        other.begin());
+    };
+    if (std::any_of(swept.begin(), swept.end(), overlaps))
+      throw InputError(fmt::format("--sweep {} is given twice, whole or in part", sweep.key));
+    swept.insert(parts);
   }
   for (const std::string& assignment : request.overrides) {
     if (swept.contains(parts_of(assignment))) {

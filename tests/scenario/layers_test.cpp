@@ -30,6 +30,8 @@ TEST(Defaults, ARaidIsOfItsShootersTeam) {
   EXPECT_EQ(Scenario::parse(text).model().raid[0].team.name, "blue");
   EXPECT_EQ(Scenario::parse(text).model().raid[1].team.name, "red");
   EXPECT_EQ(Scenario::parse(text, {"unit.gun.team=amber"}).model().raid[0].team.index, 2);
+  const std::string resolved = Scenario::parse(text).resolved();
+  EXPECT_EQ(Scenario::parse(resolved, {"unit.gun.team=red"}).model().raid[0].team.name, "red");
   EXPECT_TRUE(refused([&] { Scenario::parse(text, {"raid.1.team=red"}); },
                       {"raid.raid_1.team", "its shooter 'gun' is on the team 'blue'"}));
 }

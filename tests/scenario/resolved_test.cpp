@@ -123,13 +123,21 @@ TEST(Resolved, NamesTheHeightmapFromTheScenariosOwnFolder) {
   const Scratch folder;
   const std::string header = "ncols 2 nrows 2 xllcorner 0 yllcorner 0 cellsize 1\n";
   folder.write("ground.asc", header + "9 9 9 9");
-  folder.write("sub/ground.asc", header + "1 2 3 4");
   folder.write("sub/map.toml", "world.heightmap = 'ground.asc'");
+  std::filesystem::create_symlink(folder.write("store/ab12", header + "1 2 3 4"),
+                                  folder.path("sub/ground.asc"));
   const Scenario whole = Scenario::load(folder.write("top.toml", "duration = 1\ninclude = 'sub/map.toml'"));
   EXPECT_NE(whole.resolved().find("sub/ground.asc"), std::string::npos);
   const Scenario flat = Scenario::load(folder.write("flat.toml", whole.resolved()));
   EXPECT_EQ(flat.terrain().heights, whole.terrain().heights);
   EXPECT_EQ(flat.resolved(), whole.resolved());
+
+  // From a linked folder, `..` does not lead back to the scenario's.
+  folder.write("far/ground.asc", header + "5 6 7 8");
+  folder.write("far/deep/map.toml", "world.heightmap = '../ground.asc'");
+  std::filesystem::create_directory_symlink(folder.path("far/deep"), folder.path("link"));
+  const Scenario linked = Scenario::load(folder.write("top.toml", "duration = 1\ninclude = 'link/map.toml'"));
+  EXPECT_NE(linked.resolved().find("far/ground.asc"), std::string::npos);
 }
 
 TEST(Restore, ReadsNoFileAndNoStock) {

@@ -134,6 +134,7 @@ TEST_F(Study, BadRequestsAreRefusedBeforeAnythingIsWritten) {
       {{"--sweep", "raid.wave.spread=1,-2"}, "raid.wave.spread=-2"},
       {{"--sweep", "duration=1"}, "given twice"},
       {{"--sweep", "raid.1.count=1"}, "given twice"},
+      {{"--sweep", "unit.1.position.1=1,2", "--sweep", "unit.1.position=[5,5]"}, "whole or in part"},
       {{"--set", "raid[1].'count'=1"}, "both --set and --sweep"},
       {{"--sweep", "seed=1,2"}, "--seed"},
       {{"--set", "duration=1"}, "both --set and --sweep"},
