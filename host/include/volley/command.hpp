@@ -9,7 +9,8 @@
 
 namespace volley {
 
-/// A position as a designer writes it. One with no height stands on the ground.
+/// A position as a designer writes it. One with no height stands on the ground, though an aircraft that is
+/// spawned or sent there keeps a height of its own.
 struct Place {
   float x = 0;
   float y = 0;

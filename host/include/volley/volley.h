@@ -117,7 +117,8 @@ void volley_battle_destroy(volley_battle* battle);
 volley_status volley_battle_step(volley_battle* battle, uint32_t ticks);
 /// Cheap enough for every frame.
 volley_status volley_battle_summary(const volley_battle* battle, volley_summary* summary);
-/// Equal hashes mean equal states, on any machine and back end. It reads the whole state.
+/// Equal hashes mean equal states, on any machine and back end. It reads the whole state, but not the
+/// commands that are queued for the next step.
 volley_status volley_battle_hash(const volley_battle* battle, uint64_t* hash);
 
 // ---- Commands: each is checked at once, and obeyed in the next tick ----
@@ -133,7 +134,7 @@ typedef struct volley_spawn_def {
   const char* team;  ///< By default, the scenario's player.
   volley_vec3 position;
   float heading;   ///< Degrees clockwise from north.
-  bool on_ground;  ///< Ignores position.z.
+  bool on_ground;  ///< Ignores position.z. An aircraft then starts at its cruise height.
 } volley_spawn_def;
 
 volley_status volley_battle_spawn(volley_battle* battle, const volley_spawn_def* def);
