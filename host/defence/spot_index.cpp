@@ -6,6 +6,7 @@ namespace volley::defence {
 
 void SpotIndex::build() {
   if (empty() || added_ == built_) return;
+  built_.reserve(added_.capacity());
   built_ = added_;
   low_ = high_ = {added_[0].x, added_[0].y, 0};
   for (const Spot& spot : added_) {

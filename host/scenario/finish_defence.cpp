@@ -133,7 +133,7 @@ void finish_defence(Model& model) {
   }
   for (const UnitType& type : model.types) check_defence_type(model, type);
   for (const UnitSpec& unit : model.unit) {
-    if (unit.move_after_firing > 0 && unit.speed.value_or(model.types[unit.type.index].speed) <= 0) {
+    if (unit.move_after_firing > 0 && model.speed_of(unit) <= 0) {
       unit.origin.fail("move_after_firing", "a unit with no speed cannot move after firing");
     }
   }

@@ -112,6 +112,11 @@ struct Model {
   std::shared_ptr<const Value> document;   ///< What it was read from, for Scenario::resolved().
   std::vector<std::string> files;          ///< Every file that was read, so that no output overwrites one.
 
+  /// Along a route: its own, or else its type's.
+  [[nodiscard]] float speed_of(const UnitSpec& spec) const {
+    return spec.speed.value_or(types[spec.type.index].speed);
+  }
+
   /// The first tick that starts at or after a time.
   [[nodiscard]] std::uint32_t tick_at(double seconds) const {
     const double exact = seconds * tick_rate - 1e-6;

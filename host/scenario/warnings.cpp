@@ -43,8 +43,8 @@ void warn_of_raids(const Model& model, Warnings& warnings) {
 void warn_of_commands(const Model& model, Warnings& warnings) {
   std::set<std::string_view> fixed;
   for (const UnitSpec& unit : model.unit) {
-    const UnitType& type = model.types[unit.type.index];
-    if (type.domain != Domain::air && unit.speed.value_or(type.speed) == 0) fixed.insert(unit.name);
+    if (model.types[unit.type.index].domain != Domain::air && model.speed_of(unit) == 0)
+      fixed.insert(unit.name);
   }
   for (const TimedCommand& timed : model.commands) {
     if (too_late(model, timed.time)) {
@@ -57,17 +57,18 @@ void warn_of_commands(const Model& model, Warnings& warnings) {
   }
 }
 
-/// Its own waypoints, or else the director's exit if it marches there.
-std::vector<Place> way_of(const Model& model, const UnitSpec& unit) {
+/// The names of the units that set off for the director's exit.
+std::set<std::string_view> marchers_of(const Model& model) {
+  std::set<std::string_view> names;
   const auto& director = model.director;
-  if (!unit.route.empty() || !director || !director->exit || !director->march) return unit.route;
-  const UnitType& type = model.types[unit.type.index];
-  const auto is_it = [&](const UnitRef& member) { return member.name == unit.name; };
-  const bool in_group = director->group.empty()
-                            ? unit.team.index != director->team.index
-                            : std::any_of(director->group.begin(), director->group.end(), is_it);
-  if (!in_group || type.domain != Domain::ground || unit.speed.value_or(type.speed) == 0) return {};
-  return {*director->exit};
+  if (!director || !director->exit || !director->march) return names;
+  const auto add = [&](const UnitSpec& unit) {
+    const bool walks = model.types[unit.type.index].domain == Domain::ground && model.speed_of(unit) > 0;
+    if (walks && unit.route.empty() && unit.team.index != director->team.index) names.insert(unit.name);
+  };
+  if (director->group.empty()) std::for_each(model.unit.begin(), model.unit.end(), add);
+  for (const UnitRef& member : director->group) add(model.unit[member.index]);
+  return names;
 }
 
 void warn_of_places(const Model& model, const Shores& shores, Warnings& warnings) {
@@ -76,6 +77,7 @@ void warn_of_places(const Model& model, const Shores& shores, Warnings& warnings
   };
   // With no heightmap there is no shore, and ships and vehicles go anywhere.
   const bool mapped = !model.terrain->heights.empty();
+  const std::set<std::string_view> marchers = marchers_of(model);
   for (const UnitSpec& unit : model.unit) {
     const Domain domain = model.types[unit.type.index].domain;
     if (domain == Domain::air) continue;
@@ -88,7 +90,7 @@ void warn_of_places(const Model& model, const Shores& shores, Warnings& warnings
            at);
     } else if (mapped) {
       Place from = at;
-      for (const Place& to : way_of(model, unit)) {
+      for (const Place& to : marchers.contains(unit.name) ? std::vector{*model.director->exit} : unit.route) {
         if (!shores.crossed(std::exchange(from, to), to)) continue;
         warn(fmt::format("unit {} will stop at a shore, short of its goal", in_quotes(unit.name)), to);
         break;

@@ -34,7 +34,7 @@ FieldState::FieldState(Armoury& shared, std::uint64_t random_seed, bool list_eve
     unit.health = spec.health;
     unit.hold_fire = spec.hold_fire;
     unit.loop = spec.loop;
-    unit.speed = spec.speed.value_or(unit.speed);
+    unit.speed = model.speed_of(spec);
     const auto& craft = field.type_of(unit).aircraft;
     if (craft && !spec.piloted && !spec.position.z && !spec.route.empty())
       unit.position.z += craft->cruise_height;
