@@ -17,7 +17,7 @@ function(volley_adjust_sanitized_targets)
   set_property(SOURCE kernels/device/thrust_host.cpp TARGET_DIRECTORY volley_kernels
     APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=null,object-size)
   # These take longer to instrument and optimise than their tests take to run unoptimised.
-  foreach(target volley_analysis volley_commands volley_hil volley_library volley_study)
+  foreach(target volley_analysis volley_commands volley_hil volley_library volley_program_benches volley_study)
     if(TARGET ${target})
       target_compile_options(${target} PRIVATE -O0)
     endif()

@@ -12,7 +12,6 @@ endif()
 
 add_library(volley_hil STATIC
   access.cpp
-  bench.cpp
   client.cpp
   clock.cpp
   console_json.cpp

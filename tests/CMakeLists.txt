@@ -15,6 +15,6 @@ function(volley_test name)
     PROPERTIES LABELS ${name} TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-foreach(module kernels scenario world defence air battle record study cli hil analysis embed bench)
+foreach(module kernels scenario world defence air battle record study cli hil analysis embed)
   add_subdirectory(${module})
 endforeach()

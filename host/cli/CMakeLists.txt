@@ -3,14 +3,12 @@ find_package(nlohmann_json REQUIRED)
 
 add_library(volley_commands STATIC
   analysis_commands.cpp
+  bench_commands.cpp
   check_commands.cpp
   command_line.cpp
-  decide_bench.cpp
-  engine_benches.cpp
   event_log.cpp
   explain_command.cpp
   interrupt.cpp
-  live_bench.cpp
   live_commands.cpp
   path_command.cpp
   path_drawing.cpp
@@ -18,15 +16,13 @@ add_library(volley_commands STATIC
   recording_commands.cpp
   results.cpp
   run_command.cpp
-  study_benches.cpp
   study_commands.cpp
 )
 target_link_libraries(volley_commands
   PUBLIC volley_engine volley_files volley_record volley_analysis volley_study volley_hil
          fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE CLI11::CLI11)
-add_subdirectory(bench)
-target_link_libraries(volley_commands PRIVATE volley_benches volley_story volley_world)
+target_link_libraries(volley_commands PRIVATE volley_benches volley_program_benches volley_story volley_world)
 # CLI11 runs once and is slow to optimise.
 set_source_files_properties(command_line.cpp PROPERTIES
   COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS VOLLEY_VERSION="${PROJECT_VERSION}")

@@ -46,10 +46,7 @@ void add_study_commands(CommandLine program);      // study, merge
 void add_analysis_commands(CommandLine program);   // report, export
 void add_live_commands(CommandLine program);       // live, panel
 
-// Subcommands of `volley bench`.
-void add_engine_benches(CommandLine bench);  // flight, tick
-void add_decide_bench(CommandLine bench);
-void add_study_benches(CommandLine bench);  // study, record
-void add_live_bench(CommandLine bench);
+/// The subcommands of `volley bench`.
+void add_bench_commands(CommandLine benches);
 
 }  // namespace volley::cli

@@ -4,11 +4,11 @@
 #include <cstdlib>
 #include <memory>
 
+#include "hil/lateness_report.hpp"
 #include "hil/live.hpp"
 #include "hil/panel.hpp"
 #include "host/cli/battle_arguments.hpp"
 #include "host/cli/interrupt.hpp"
-#include "host/cli/live_results.hpp"
 #include "host/cli/results.hpp"
 #include "host/record/files/output_file.hpp"
 #include "host/record/recorder.hpp"

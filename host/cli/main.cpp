@@ -14,10 +14,7 @@ void add_every_command(CommandLine program) {
   add_recording_commands(program);
 
   const CommandLine bench = program.subcommand("bench", "Measure speed on this machine");
-  add_engine_benches(bench);
-  add_decide_bench(bench);
-  add_study_benches(bench);
-  add_live_bench(bench);
+  add_bench_commands(bench);
 }
 
 }  // namespace

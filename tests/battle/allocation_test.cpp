@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <new>
 
-#include "host/cli/bench/steady_raid.hpp"
+#include "host/bench/steady_raid.hpp"
 #include "volley/battle.hpp"
 
 namespace {
@@ -31,8 +31,8 @@ namespace volley {
 // memory for nothing else.
 TEST(Allocation, ATickThatNeedsNoMoreRoomAllocatesNothing) {
   if (allocations == 0) GTEST_SKIP() << "allocations are not counted in this build";
-  Battle battle(cli::steady_raid(5000), {.backend = "simd", .threads = 1});
-  while (battle.time() < cli::steady_raid_warm_up) battle.step();
+  Battle battle(bench::steady_raid(5000), {.backend = "simd", .threads = 1});
+  while (battle.time() < bench::steady_raid_warm_up) battle.step();
   const Snapshot start = battle.snapshot();
   const auto count_allocations = [&] {
     const std::size_t before = allocations;

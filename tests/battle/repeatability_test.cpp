@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "host/cli/bench/steady_raid.hpp"
+#include "host/bench/steady_raid.hpp"
 #include "kernels/backend.hpp"
 #include "tests/support/battles.hpp"
 
@@ -68,7 +68,7 @@ TEST(Repeatability, EveryBackEndGivesOneHashAndAnotherSeedGivesAnother) {
 }
 
 TEST(Repeatability, AMassRaidGivesOneHashOnOneTwoAndSevenThreads) {
-  const Scenario scenario = cli::steady_raid(6000);
+  const Scenario scenario = bench::steady_raid(6000);
   const std::uint64_t expected = final_hash(scenario, on("simd", 1));
   EXPECT_EQ(final_hash(scenario, on("simd", 2)), expected);
   EXPECT_EQ(final_hash(scenario, on("scalar", 7)), expected);

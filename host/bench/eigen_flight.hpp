@@ -4,7 +4,7 @@
 
 #include "kernels/frame.hpp"
 
-namespace volley::cli {
+namespace volley::bench {
 
 /// The baseline for `bench flight`: the flight kernel's physics and sub-steps, written the plain way, as
 /// a loop over an array of structs with Eigen vectors. It shares no arithmetic with the kernel.
@@ -25,4 +25,4 @@ class EigenFlight {
   std::unique_ptr<Projectiles> projectiles_;
 };
 
-}  // namespace volley::cli
+}  // namespace volley::bench

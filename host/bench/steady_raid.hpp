@@ -2,7 +2,7 @@
 
 #include "volley/scenario.hpp"
 
-namespace volley::cli {
+namespace volley::bench {
 
 /// Seconds that steady_raid takes to fill the sky.
 inline constexpr int steady_raid_warm_up = 20;
@@ -11,4 +11,4 @@ inline constexpr int steady_raid_warm_up = 20;
 /// its warm-up, with launches, impacts, scans and interceptions going on throughout.
 Scenario steady_raid(int projectiles);
 
-}  // namespace volley::cli
+}  // namespace volley::bench

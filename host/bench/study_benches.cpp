@@ -9,17 +9,19 @@
 #include <ctime>
 #include <filesystem>
 #include <fstream>
+#include <functional>
 #include <future>
-#include <memory>
+#include <optional>
 #include <utility>
 
-#include "host/cli/battle_arguments.hpp"
-#include "host/cli/bench/steady_raid.hpp"
+#include "host/bench/benches.hpp"
+#include "host/bench/steady_raid.hpp"
 #include "host/record/files/output_file.hpp"
 #include "host/record/recorder.hpp"
 #include "host/study/workers.hpp"
+#include "volley/battle.hpp"
 
-namespace volley::cli {
+namespace volley::bench {
 namespace {
 
 constexpr std::string_view small_battle = R"(
@@ -32,12 +34,6 @@ unit = [
 ]
 raid = [{ weapon = "direct", count = 8, from = [750, 1450], target = "depot", start = 1, interval = 2 }]
 )";
-
-struct StudyBenchArguments {
-  EngineOptions engine;
-  int size = 0;  ///< Runs, or projectiles.
-  bool json = false;
-};
 
 class BenchFolder {
  public:
@@ -112,14 +108,30 @@ std::vector<std::uint64_t> hashes_one_at_a_time(const study::StudyRequest& reque
   return hashes;
 }
 
-void bench_study(const StudyBenchArguments& arguments) {
+/// With no `path` it fights as `volley run` does with no outputs, so listing events counts as recording.
+Summary fight_recorded(const Scenario& scenario, EngineOptions engine, const std::string& path) {
+  engine.events = !path.empty();
+  Battle battle(scenario, engine);
+  std::optional<record::Recorder> recorder;
+  if (engine.events) recorder.emplace(path, battle);
+  while (!battle.done()) {
+    battle.step();
+    if (recorder) recorder->after_step();
+  }
+  if (recorder) recorder->finish();
+  return battle.summary();
+}
+
+}  // namespace
+
+void bench_study(const SizedOptions& options) {
   const BenchFolder folder;
   study::StudyRequest request{.scenario = folder.path("small.toml"),
-                              .runs = static_cast<std::uint32_t>(arguments.size),
+                              .runs = static_cast<std::uint32_t>(options.size),
                               .out = folder.path("study.h5"),
-                              .engine = arguments.engine};
+                              .engine = options.engine};
   files::write_file(request.scenario, small_battle);
-  const study::Staffing staff = study::staffing(arguments.engine, request.runs, 1, 1);
+  const study::Staffing staff = study::staffing(options.engine, request.runs, 1, 1);
   std::vector<std::uint64_t> hashes;
   const auto [batched, single] = median_round([&] {
     std::filesystem::remove(request.out);
@@ -137,85 +149,52 @@ void bench_study(const StudyBenchArguments& arguments) {
 
   const double speedup = single.wall / batched.wall;
   const double growth = static_cast<double>(memory_10x) / static_cast<double>(memory);
-  if (arguments.json) {
+  if (options.json) {
     fmt::print(
         R"({{"speedup":{:.3f},"processor_speedup":{:.3f},"runs":{},"threads":{},"batched_seconds":{:.4f},"single_seconds":{:.4f},)"
         R"("peak_bytes":{},"peak_bytes_10x":{},"memory_growth_10x":{:.3f}}})"
         "\n",
-        speedup, single.processor / batched.processor, arguments.size, staff.workers, batched.wall,
-        single.wall, memory, memory_10x, growth);
+        speedup, single.processor / batched.processor, options.size, staff.workers, batched.wall, single.wall,
+        memory, memory_10x, growth);
     return;
   }
-  fmt::print("{} small battles on {} threads, with equal hashes both ways\n", arguments.size, staff.workers);
+  fmt::print("{} small battles on {} threads, with equal hashes both ways\n", options.size, staff.workers);
   fmt::print("  one at a time on each thread  {:8.3f} s\n", single.wall);
   fmt::print("  batched, and written to file  {:8.3f} s   {:.2f}x\n", batched.wall, speedup);
   fmt::print("Peak memory is {:.1f} MB, and {:.1f} MB after {} runs: {:.2f}x\n", memory / 1e6,
              memory_10x / 1e6, request.runs, growth);
 }
 
-/// With no `path` it fights as `volley run` does with no outputs, so listing events counts as recording.
-Summary fight_recorded(const Scenario& scenario, EngineOptions engine, const std::string& path) {
-  engine.events = !path.empty();
-  Battle battle(scenario, engine);
-  std::optional<record::Recorder> recorder;
-  if (engine.events) recorder.emplace(path, battle);
-  while (!battle.done()) {
-    battle.step();
-    if (recorder) recorder->after_step();
-  }
-  if (recorder) recorder->finish();
-  return battle.summary();
-}
-
-void bench_record(const StudyBenchArguments& arguments) {
+void bench_record(const SizedOptions& options) {
   const BenchFolder folder;
   const std::string path = folder.path("run.h5");
-  const Scenario scenario = steady_raid(arguments.size);
+  const Scenario scenario = steady_raid(options.size);
   Summary summary;
   const auto [plain, recorded] = median_round([&] {
     std::filesystem::remove(path);
     std::uint64_t recorded_hash = 0;
-    Round round{time_of([&] { summary = fight_recorded(scenario, arguments.engine, {}); }), time_of([&] {
-                  recorded_hash = fight_recorded(scenario, arguments.engine, path).state_hash;
-                })};
+    Round round{time_of([&] { summary = fight_recorded(scenario, options.engine, {}); }),
+                time_of([&] { recorded_hash = fight_recorded(scenario, options.engine, path).state_hash; })};
     if (recorded_hash != summary.state_hash) throw std::runtime_error("recording changed the battle");
     return round;
   });
   const double overhead = recorded.wall / plain.wall - 1;
   const double processor_overhead = recorded.processor / plain.processor - 1;
   const std::uintmax_t bytes = std::filesystem::file_size(path);
-  if (arguments.json) {
+  if (options.json) {
     fmt::print(
         R"({{"overhead":{:.4f},"processor_overhead":{:.4f},"projectiles":{},"in_flight":{},"ticks":{},)"
         R"("plain_seconds":{:.4f},"recorded_seconds":{:.4f},"file_bytes":{}}})"
         "\n",
-        overhead, processor_overhead, arguments.size, summary.threats.in_flight, summary.ticks, plain.wall,
+        overhead, processor_overhead, options.size, summary.threats.in_flight, summary.ticks, plain.wall,
         recorded.wall, bytes);
     return;
   }
   fmt::print("{} projectiles against a defence for {} ticks on {}, with {} in flight at the end\n",
-             arguments.size, summary.ticks, summary.backend, summary.threats.in_flight);
+             options.size, summary.ticks, summary.backend, summary.threats.in_flight);
   fmt::print("  not recorded  {:8.3f} s\n", plain.wall);
   fmt::print("  recorded      {:8.3f} s   {:+.1f}%, or {:+.1f}% of processor time, for {:.1f} MB\n",
              recorded.wall, 100 * overhead, 100 * processor_overhead, bytes / 1e6);
 }
 
-void add_sized_bench(CommandLine command, const std::string& size_option, int size,
-                     void (*bench)(const StudyBenchArguments&)) {
-  const auto arguments = std::make_shared<StudyBenchArguments>(StudyBenchArguments{.size = size});
-  command.option(size_option, arguments->size, 1, 10'000'000, fmt::format("{} by default", size));
-  add_engine_options(command, arguments->engine);
-  command.flag("--json", arguments->json, "Print the result as JSON");
-  command.action([arguments, bench] { bench(*arguments); });
-}
-
-}  // namespace
-
-void add_study_benches(CommandLine bench) {
-  add_sized_bench(bench.subcommand("study", "Small battles batched, against the same ones one at a time"),
-                  "--runs", 1000, bench_study);
-  add_sized_bench(bench.subcommand("record", "A large battle recorded, against the same one not recorded"),
-                  "--projectiles", 100'000, bench_record);
-}
-
-}  // namespace volley::cli
+}  // namespace volley::bench

@@ -5,11 +5,11 @@
 #include <ctime>
 #include <stdexcept>
 
-#include "host/cli/bench/eigen_flight.hpp"
-#include "host/cli/bench/engine_benches.hpp"
+#include "host/bench/benches.hpp"
+#include "host/bench/eigen_flight.hpp"
 #include "kernels/check/drill.hpp"
 
-namespace volley::cli {
+namespace volley::bench {
 namespace {
 
 /// Of this thread's own processor time, so that a busy machine favours neither side.
@@ -127,4 +127,4 @@ void bench_flight(int projectiles, const std::string& target, bool json) {
   fmt::print("After 3 s of flight the two agree within {:.4f} wm\n", small.difference);
 }
 
-}  // namespace volley::cli
+}  // namespace volley::bench

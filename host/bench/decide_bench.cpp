@@ -2,12 +2,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <memory>
+#include <array>
+#include <vector>
 
-#include "host/cli/command_line.hpp"
+#include "host/bench/benches.hpp"
 #include "volley/battle.hpp"
 
-namespace volley::cli {
+namespace volley::bench {
 namespace {
 
 constexpr int base_batteries = 4;
@@ -88,7 +89,9 @@ DecideLayout time_layout(const char* name, int rows, float large_width, int repe
   return layout;
 }
 
-void run_decide_bench(int repeats, bool json) {
+}  // namespace
+
+void bench_decide(int repeats, bool json) {
   const std::array layouts{time_layout("wider_map", 1, base_width * growth_factor, repeats),
                            time_layout("same_map", 1, base_width, repeats),
                            time_layout("in_depth", 4, base_width, repeats)};
@@ -119,19 +122,4 @@ void run_decide_bench(int repeats, bool json) {
   fmt::print("growth {:.1f}x; the target is at most {}x\n", growth, growth_target);
 }
 
-}  // namespace
-
-void add_decide_bench(CommandLine bench) {
-  struct Arguments {
-    int repeats = 5;
-    bool json = false;
-  };
-  const auto arguments = std::make_shared<Arguments>();
-  CommandLine command = bench.subcommand("decide", "Decision time with ten times the threats and batteries");
-  command.option("--repeats", arguments->repeats, 1, 1000,
-                 "Runs of each battle; each tick's quickest counts");
-  command.flag("--json", arguments->json, "Print JSON");
-  command.action([arguments] { run_decide_bench(arguments->repeats, arguments->json); });
-}
-
-}  // namespace volley::cli
+}  // namespace volley::bench

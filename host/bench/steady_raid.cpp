@@ -1,4 +1,4 @@
-#include "host/cli/bench/steady_raid.hpp"
+#include "host/bench/steady_raid.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 
 #include "volley/vec3.hpp"
 
-namespace volley::cli {
+namespace volley::bench {
 namespace {
 
 Terrain rolling_hills() {
@@ -61,4 +61,4 @@ Scenario steady_raid(int projectiles) {
   return Scenario::restore(Scenario::parse(text).resolved(), rolling_hills());
 }
 
-}  // namespace volley::cli
+}  // namespace volley::bench

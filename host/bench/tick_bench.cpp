@@ -6,11 +6,11 @@
 #include <utility>
 #include <vector>
 
-#include "host/cli/bench/engine_benches.hpp"
-#include "host/cli/bench/steady_raid.hpp"
+#include "host/bench/benches.hpp"
+#include "host/bench/steady_raid.hpp"
 #include "volley/battle.hpp"
 
-namespace volley::cli {
+namespace volley::bench {
 namespace {
 
 /// Means for one tick.
@@ -168,4 +168,4 @@ void bench_tick(int projectiles, const std::string& target, bool json) {
   row("bytes to the device", 0, few.bytes_to_device, many.bytes_to_device);
 }
 
-}  // namespace volley::cli
+}  // namespace volley::bench

@@ -1,10 +1,10 @@
-#include "host/cli/bench/eigen_flight.hpp"
+#include "host/bench/eigen_flight.hpp"
 
 #include <Eigen/Core>
 #include <algorithm>
 #include <vector>
 
-namespace volley::cli {
+namespace volley::bench {
 namespace plain {
 
 using Eigen::Vector3f;
@@ -142,4 +142,4 @@ float EigenFlight::greatest_difference(const kernels::Columns& columns) const {
   return greatest;
 }
 
-}  // namespace volley::cli
+}  // namespace volley::bench
