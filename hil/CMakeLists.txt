@@ -10,27 +10,35 @@ if(VOLLEY_SDL)
   pkg_check_modules(VOLLEY_SDL2 IMPORTED_TARGET GLOBAL sdl2>=2.0.14)
 endif()
 
+# Each folder uses only those above it, and live.cpp puts them together.
+#   clock/      when each tick is due
+#   protocol/   the syntax of the lines that devices send
+#   session/    what the player may see and do, and each device's conversation
+#   links/      who may connect, and the serial and UDP links
+#   joysticks/  the joystick link, and maps for two devices
+#   console/    the web console's server and page
+#   panel/      the terminal panel; sketch/ is the same for an Arduino
 add_library(volley_hil STATIC
-  access.cpp
-  client.cpp
-  clock.cpp
-  console_json.cpp
-  console_link.cpp
-  controls.cpp
-  dashboard.cpp
-  exchange.cpp
-  joystick.cpp
-  joystick_map.cpp
-  line.cpp
+  clock/clock.cpp
+  console/console_json.cpp
+  console/console_link.cpp
+  console/web_server.cpp
+  joysticks/joystick.cpp
+  joysticks/joystick_map.cpp
+  links/access.cpp
+  links/serial_link.cpp
+  links/udp_link.cpp
+  links/udp_peer.cpp
   live.cpp
-  panel.cpp
-  picture.cpp
-  serial_link.cpp
-  session.cpp
-  topics.cpp
-  udp_link.cpp
-  udp_peer.cpp
-  web_server.cpp
+  panel/client.cpp
+  panel/dashboard.cpp
+  panel/panel.cpp
+  protocol/line.cpp
+  session/controls.cpp
+  session/exchange.cpp
+  session/picture.cpp
+  session/session.cpp
+  session/topics.cpp
 )
 target_include_directories(volley_hil SYSTEM PRIVATE ${VOLLEY_ASIO_INCLUDE})
 target_link_libraries(volley_hil
@@ -38,11 +46,12 @@ target_link_libraries(volley_hil
   PRIVATE fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus PkgConfig::HTTPLIB)
 
 if(TARGET PkgConfig::VOLLEY_SDL2)
-  target_sources(volley_hil PRIVATE sdl_link.cpp)
+  target_sources(volley_hil PRIVATE joysticks/sdl_link.cpp)
   target_link_libraries(volley_hil PRIVATE PkgConfig::VOLLEY_SDL2)
 else()
   message(STATUS "Building without SDL2, so `volley live` will have no joysticks")
-  target_sources(volley_hil PRIVATE no_sdl_link.cpp)
+  target_sources(volley_hil PRIVATE joysticks/no_sdl_link.cpp)
 endif()
 
-volley_embed_web(volley_hil FUNCTION volley::hil::console_bundle ENTRY web/main.js HTML web/index.html)
+volley_embed_web(volley_hil FUNCTION volley::hil::console_bundle
+  ENTRY console/web/main.js HTML console/web/index.html)

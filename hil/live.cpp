@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "hil/joystick_map.hpp"
+#include "hil/joysticks/joystick_map.hpp"
 
 namespace volley::hil {
 namespace {

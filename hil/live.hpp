@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "hil/links.hpp"
-#include "hil/sticks.hpp"
+#include "hil/links/links.hpp"
+#include "hil/session/sticks.hpp"
 
 namespace volley::hil {
 

@@ -7,9 +7,9 @@
 #include <stdexcept>
 #include <thread>
 
-#include "hil/client.hpp"
 #include "hil/lateness_report.hpp"
 #include "hil/live.hpp"
+#include "hil/panel/client.hpp"
 #include "host/bench/benches.hpp"
 #include "host/bench/steady_raid.hpp"
 

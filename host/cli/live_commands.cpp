@@ -6,7 +6,7 @@
 
 #include "hil/lateness_report.hpp"
 #include "hil/live.hpp"
-#include "hil/panel.hpp"
+#include "hil/panel/panel.hpp"
 #include "host/cli/battle_arguments.hpp"
 #include "host/cli/interrupt.hpp"
 #include "host/cli/results.hpp"

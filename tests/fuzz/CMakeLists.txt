@@ -25,6 +25,6 @@ foreach(entry IN LISTS entries)
 endforeach()
 
 if(TARGET line_fuzz)
-  target_sources(line_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/hil/line.cpp)
+  target_sources(line_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/hil/protocol/line.cpp)
 endif()
 add_custom_target(fuzzers DEPENDS ${programs})

@@ -1,8 +1,8 @@
-// libFuzzer entry for the bridge's line splitter and parser. It needs only hil/line.cpp.
+// libFuzzer entry for the bridge's line splitter and parser. It needs only hil/protocol/line.cpp.
 #include <cmath>
 #include <cstdlib>
 
-#include "hil/line.hpp"
+#include "hil/protocol/line.hpp"
 
 namespace {
 

@@ -42,7 +42,7 @@ test("the console shows and works a live battle", { skip: noBrowser }, async (t)
   const see = (selector) => page.locator(selector).first().waitFor({ state: "attached" });
   /** @type {(route: string, body?: string) => Promise<Response>} */
   const call = (route, body) => fetch(`${origin}/api/v1/${route}?token=${token}`, body ? { method: "POST", body } : {});
-  /** @returns {Promise<import("../../hil/web/api.js").State>} */
+  /** @returns {Promise<import("../../hil/console/web/api.js").State>} */
   const state = async () => (await call("state")).json();
   /** @param {number} ticks */
   async function step(ticks) {

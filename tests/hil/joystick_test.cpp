@@ -1,4 +1,4 @@
-#include "hil/joystick.hpp"
+#include "hil/joysticks/joystick.hpp"
 
 #include <gtest/gtest.h>
 #ifdef VOLLEY_HAS_SDL

@@ -3,7 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "hil/dashboard.hpp"
+#include "hil/panel/dashboard.hpp"
 #include "tests/hil/devices.hpp"
 #include "tests/support/program.hpp"
 

@@ -1,7 +1,7 @@
 // The clock, the syntax of lines and the rules of access. Nothing here reads the time or opens a socket.
 #include <gtest/gtest.h>
 
-#include "hil/topics.hpp"
+#include "hil/session/topics.hpp"
 #include "tests/hil/devices.hpp"
 
 namespace volley::hil {

@@ -3,8 +3,8 @@
 
 #include <random>
 
-#include "hil/sticks.hpp"
-#include "hil/udp_peer.hpp"
+#include "hil/links/udp_peer.hpp"
+#include "hil/session/sticks.hpp"
 #include "tests/hil/devices.hpp"
 
 namespace volley::hil {

@@ -1,0 +1,165 @@
+#include <fmt/core.h>
+
+#include <charconv>
+#include <thread>
+
+#include "analysis/web/bundle.hpp"
+#include "hil/console/console_json.hpp"
+#include "hil/console/web_server.hpp"
+#include "hil/links/links.hpp"
+#include "hil/session/controls.hpp"
+
+namespace volley::hil {
+
+WebBundle console_bundle();
+
+namespace {
+
+// With a charset these escape httplib's compression, which would cost more than the battle.
+constexpr const char* json_type = "application/json; charset=utf-8";
+constexpr const char* script_type = "application/javascript; charset=utf-8";
+
+class ConsoleLink final : public Link {
+ public:
+  ConsoleLink(Exchange& exchange, const Scenario& scenario, Access access, int port)
+      : exchange_(exchange), access_(std::move(access)), world_(world_json(scenario)), controls_(exchange) {
+    set_limits();
+    add_routes();
+    errno = 0;
+    port_ = port == 0                                     ? server_.bind_to_any_port(access_.address)
+            : server_.bind_to_port(access_.address, port) ? port
+                                                          : -1;
+    if (port_ < 0) {
+      throw InputError(fmt::format("--web: cannot listen on {}: {}", endpoint_text(access_.address, port),
+                                   std::generic_category().message(errno)));
+    }
+    thread_ = std::jthread([this] {
+      server_.listen_after_bind();
+      stopped_ = true;
+    });
+    // httplib ignores a stop() that comes before it is running.
+    while (!server_.is_running() && !stopped_) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+
+  ~ConsoleLink() override {
+    ended_ = true;
+    // Long enough for an open console to ask once more, and learn that the battle is over.
+    if (Clock::now() - last_asked_.load() < std::chrono::seconds(2)) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(400));
+    }
+    server_.stop();
+  }
+
+  [[nodiscard]] int port() const override { return port_; }
+
+ private:
+  using HttpRequest = httplib::Request;
+  using HttpResponse = httplib::Response;
+
+  void set_limits() {
+    server_.new_task_queue = [] { return new httplib::ThreadPool(16); };
+    // The default also sets SO_REUSEPORT, which would let two battles share a port unawares.
+    server_.set_socket_options([](socket_t socket) {
+      const int yes = 1;
+      ::setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+    });
+    server_.set_payload_max_length(4096);
+    server_.set_tcp_nodelay(true);
+    server_.set_default_headers(
+        {{"Content-Security-Policy", "default-src 'self'; img-src data:; frame-ancestors 'none'"},
+         {"X-Content-Type-Options", "nosniff"},
+         {"Referrer-Policy", "same-origin"},
+         {"Cache-Control", "no-store"}});
+    server_.set_pre_routing_handler([this](const HttpRequest& request, HttpResponse& response) {
+      const auto [status, reason] = judge(request);
+      if (status == 200) return httplib::Server::HandlerResponse::Unhandled;
+      response.status = status;
+      response.set_content(as_line(reason), "text/plain");
+      return httplib::Server::HandlerResponse::Handled;
+    });
+  }
+
+  [[nodiscard]] std::pair<int, std::string_view> judge(const HttpRequest& request) const {
+    const std::string host = request.get_header_value("Host");
+    if (!is_own_host(access_, host)) return {403, "ERR use localhost or this machine's numeric address"};
+    if (request.has_header("Origin") && request.get_header_value("Origin") != "http://" + host) {
+      return {403, "ERR requests from other sites are refused"};
+    }
+    const bool is_code = request.path == "/console.js" || request.path == "/console.css";
+    if (!is_code && !access_.token.empty() && !same_secret(request.get_param_value("token"), access_.token) &&
+        !same_secret(request.get_header_value("Authorization"), "Bearer " + access_.token)) {
+      return {401, "ERR add ?token= and the token to the address"};
+    }
+    // httplib does not hold these bodies to the payload limit.
+    const bool has_body = request.method != "GET" && request.method != "HEAD";
+    if (request.has_header("Transfer-Encoding") || request.has_header("Content-Encoding") ||
+        (has_body && !request.has_header("Content-Length"))) {
+      return {411, "ERR send a plain body with a Content-Length"};
+    }
+    return {200, {}};
+  }
+
+  void add_routes() {
+    const auto fixed = [this](const char* route, std::string_view content, const char* type) {
+      server_.Get(route, [content, type](const HttpRequest&, HttpResponse& response) {
+        response.set_content(content.data(), content.size(), type);
+      });
+    };
+    const WebBundle bundle = console_bundle();
+    fixed("/", bundle.html, "text/html; charset=utf-8");
+    fixed("/console\\.js", bundle.script, script_type);
+    fixed("/console\\.css", bundle.style, "text/css; charset=utf-8");
+    fixed("/api/v1/world", world_, json_type);
+    server_.Get("/api/v1/state", [this](const HttpRequest& request, HttpResponse& response) {
+      response.set_content(state(request.get_param_value("since")), json_type);
+    });
+    server_.Post("/api/v1/lines", [this](const HttpRequest& request, HttpResponse& response) {
+      response.set_content(obey(request.body), "text/plain");
+    });
+  }
+
+  std::string state(std::string_view since) {
+    last_asked_ = Clock::now();
+    const bool ended = ended_;
+    std::uint64_t cursor = exchange_.next_notice();
+    std::from_chars(since.data(), since.data() + since.size(), cursor);
+    std::vector<std::string> lines;
+    for (Notice& notice : exchange_.notices_from(cursor)) {
+      if (notice.only_for == 0 || notice.only_for == controls_.device())
+        lines.push_back(std::move(notice.text));
+    }
+    return state_json(*exchange_.picture(), lines, cursor, ended);
+  }
+
+  /// Returns an ERR line for each that is refused.
+  std::string obey(std::string_view body) {
+    std::string refusals;
+    const std::lock_guard lock(controls_mutex_);
+    for (const std::string& line : split_lines(body)) {
+      const std::string fault = controls_.obey(parse_line(line), Clock::now());
+      if (!fault.empty()) refusals += as_line("ERR " + fault);
+    }
+    return refusals;
+  }
+
+  Exchange& exchange_;
+  Access access_;
+  std::string world_;
+  std::mutex controls_mutex_;
+  Controls controls_;  ///< All the consoles together are one device.
+  WebServer server_;
+  int port_ = 0;
+  std::atomic<Time> last_asked_{Time()};
+  std::atomic<bool> ended_ = false;
+  std::atomic<bool> stopped_ = false;
+  std::jthread thread_;  ///< Last, so that it is joined before the rest is destroyed.
+};
+
+}  // namespace
+
+std::unique_ptr<Link> open_console(Exchange& exchange, const Scenario& scenario, const Access& access,
+                                   int port) {
+  return std::make_unique<ConsoleLink>(exchange, scenario, access, port);
+}
+
+}  // namespace volley::hil
