@@ -2,6 +2,10 @@ include(web/web.cmake)
 find_package(nlohmann_json REQUIRED)
 find_package(ZLIB REQUIRED)
 
+# The wording of a threat's story. It needs only the public headers.
+add_library(volley_story STATIC story/story.cpp)
+target_link_libraries(volley_story PUBLIC volley_api PRIVATE fmt::fmt)
+
 add_library(volley_analysis STATIC
   export/acmi.cpp
   export/export.cpp

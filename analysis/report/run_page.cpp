@@ -11,7 +11,7 @@
 #include "analysis/report/page.hpp"
 #include "analysis/report/stories.hpp"
 #include "analysis/report/tally.hpp"
-#include "host/defence/story/story.hpp"
+#include "analysis/story/story.hpp"
 
 namespace volley::analysis {
 namespace {

@@ -6,7 +6,7 @@
 #include <array>
 #include <unordered_map>
 
-#include "host/defence/story/story.hpp"
+#include "analysis/story/story.hpp"
 
 namespace volley::analysis {
 namespace {

@@ -5,9 +5,9 @@
 #include <array>
 #include <memory>
 
+#include "analysis/story/story.hpp"
 #include "host/cli/command_line.hpp"
 #include "host/cli/results.hpp"
-#include "host/defence/story/story.hpp"
 #include "host/record/recording.hpp"
 #include "volley/error.hpp"
 

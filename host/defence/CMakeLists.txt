@@ -1,7 +1,3 @@
-# The wording of a threat's story. It needs only the public headers.
-add_library(volley_story STATIC story/story.cpp)
-target_link_libraries(volley_story PUBLIC volley_api PRIVATE fmt::fmt)
-
 # It does not link volley_world: the network decides from its reports alone.
 add_library(volley_defence STATIC
   channels.cpp

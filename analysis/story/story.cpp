@@ -1,4 +1,4 @@
-#include "host/defence/story/story.hpp"
+#include "analysis/story/story.hpp"
 
 #include <fmt/core.h>
 
