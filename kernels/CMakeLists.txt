@@ -11,7 +11,7 @@ set(VOLLEY_CUDA AUTO CACHE STRING "Build the cuda back end: ON, OFF, or AUTO if 
 add_library(volley_options INTERFACE)
 target_compile_features(volley_options INTERFACE cxx_std_20)
 target_compile_options(volley_options INTERFACE
-  $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off -fno-math-errno -fPIC -fno-semantic-interposition -Wall -Wextra -Wshadow -Wno-missing-field-initializers>)
+  $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off -fno-math-errno -fPIC -fno-semantic-interposition -Wall -Wextra -Wshadow -Werror=switch -Wno-missing-field-initializers>)
 target_include_directories(volley_options INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/.. ${CMAKE_CURRENT_SOURCE_DIR}/include)
 
 find_package(Threads REQUIRED)

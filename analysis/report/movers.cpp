@@ -145,10 +145,40 @@ class MoverGatherer {
 bool launches_interceptor(const Event& launch) { return std::string_view(launch.reason) == "interceptor"; }
 
 Fate fate_of(EventKind kind) {
-  if (kind == EventKind::impact) return Fate::impact;
-  if (kind == EventKind::intercept) return Fate::intercept;
-  if (kind == EventKind::burst) return Fate::burst;
-  return kind == EventKind::self_destruct || kind == EventKind::expire ? Fate::expiry : Fate::none;
+  switch (kind) {
+    case EventKind::impact:
+      return Fate::impact;
+    case EventKind::intercept:
+      return Fate::intercept;
+    case EventKind::burst:
+      return Fate::burst;
+    case EventKind::self_destruct:
+    case EventKind::expire:
+      return Fate::expiry;
+    case EventKind::launch:
+    case EventKind::seeker:
+    case EventKind::refuse:
+    case EventKind::spawn:
+    case EventKind::despawn:
+    case EventKind::damage:
+    case EventKind::disable:
+    case EventKind::destroy:
+    case EventKind::command:
+    case EventKind::decoy:
+    case EventKind::network:
+    case EventKind::track:
+    case EventKind::engagement:
+    case EventKind::link:
+    case EventKind::launcher:
+    case EventKind::counterfire:
+    case EventKind::fire_support:
+    case EventKind::pilot:
+    case EventKind::warning:
+    case EventKind::landing:
+    case EventKind::director:
+      break;
+  }
+  return Fate::none;
 }
 
 std::int32_t millisecond_of(double seconds) {

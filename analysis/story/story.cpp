@@ -140,9 +140,18 @@ Id subject_of(const Event& event) {
     case Kind::destroy:
     case Kind::decoy:
       return event.id;
-    default:
-      return 0;
+    case Kind::refuse:
+    case Kind::command:
+    case Kind::network:
+    case Kind::launcher:
+    case Kind::fire_support:
+    case Kind::pilot:
+    case Kind::warning:
+    case Kind::landing:
+    case Kind::director:
+      break;
   }
+  return 0;
 }
 
 bool is_background(const Event& event) {

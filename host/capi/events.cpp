@@ -4,7 +4,10 @@
 
 namespace volley::capi {
 
-static_assert(VOLLEY_EVENT_DIRECTOR + 1 == event_kind_count, "add the new kind to volley_event_kind");
+// The C header spells its enum out, for tools that read it. Each kind must be there, with the same value.
+#define VOLLEY_SAME_KIND(name, NAME) static_assert(VOLLEY_EVENT_##NAME == static_cast<int>(EventKind::name));
+VOLLEY_EVENT_KINDS(VOLLEY_SAME_KIND)
+#undef VOLLEY_SAME_KIND
 static_assert(VOLLEY_NO_WEAPON == no_weapon);
 
 void EventQueue::add(std::span<const Event> events) {

@@ -26,6 +26,7 @@ add_library(volley_scenario STATIC
   heightmap_png.cpp
   input_file.cpp
   link.cpp
+  names.cpp
   overrides.cpp
   read_fields.cpp
   reader.cpp

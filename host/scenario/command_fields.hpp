@@ -11,11 +11,9 @@
 #include "volley/command.hpp"
 
 namespace volley {
-constexpr std::string_view choice_names(Action /*unused*/) {
-  return "hold_fire, weapons_free, face, move, destroy, join, leave, radar, doctrine, raid, fire_support, "
-         "mark, "
-         "decoy, attack, fly, hover, spawn, place";
-}
+#define VOLLEY_ACTION_CHOICE(name) #name ", "
+constexpr std::string_view choice_names(Action /*unused*/) { return VOLLEY_ACTIONS(VOLLEY_ACTION_CHOICE); }
+#undef VOLLEY_ACTION_CHOICE
 }  // namespace volley
 
 namespace volley::scenario {
@@ -49,7 +47,7 @@ struct ActionKeys {
   std::string_view takes;
   std::string_view effect;
 };
-const ActionKeys& keys_of(Action action);
+ActionKeys keys_of(Action action);
 
 /// Gives keys that have another spelling their declared one, and releases a trigger that is not mentioned.
 void respell_command(Value& table);

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "host/scenario/command_fields.hpp"
 #include "host/scenario/model.hpp"
@@ -12,29 +13,6 @@
 
 namespace volley::scenario {
 namespace {
-
-/// In the order of Action.
-constexpr std::array<ActionKeys, static_cast<std::size_t>(Action::place) + 1> action_keys = {{
-    {"", "unit", "Stops launches and turns the radar off. For a helicopter this is landing mode."},
-    {"", "unit", "Ends `hold_fire`."},
-    {"heading", "unit", "Turns a unit and its radar."},
-    {"unit to", "", "Sends a unit to a place, at its own speed."},
-    {"unit", "", "Destroys a unit."},
-    {"unit", "", "Joins its team's network."},
-    {"unit", "", "Leaves the network."},
-    {"", "unit on", "Turns a radar on or off."},
-    {"name", "on", "Sets one of the doctrine's operator switches."},
-    {"name", "", "Starts one of the scenario's raids now."},
-    {"to", "count", "Queues a fire mission."},
-    {"unit", "target to", "A spotter marks a unit or a place for designated shots."},
-    {"unit", "", "Drops flares and chaff."},
-    {"unit target", "", "Gives a pilot a target."},
-    {"", "unit forward sideways climb turn on",
-     "Flies a helicopter by hand, by default the team's first that works."},
-    {"", "unit", "Gives a helicopter back to altitude hold."},
-    {"unit name to", "heading", "Adds a unit named `unit`, of the type `name` (which may be spelt `type`)."},
-    {"unit to", "velocity heading", "Puts a unit at a place at once."},
-}};
 
 bool lists_key(std::string_view keys, std::string_view key) {
   for (std::size_t start = 0; start < keys.size();) {
@@ -63,7 +41,7 @@ bool sound_member(const T& member, const Limits& limits) {
     return member.size() <= max_string_bytes && valid_utf8_length(member) == member.size() &&
            member.find('\0') == std::string::npos;
   } else if constexpr (std::is_same_v<T, Action>) {
-    return static_cast<std::size_t>(member) < action_keys.size();
+    return static_cast<int>(member) < action_count;
   } else {
     return member >= limits.low && member <= limits.high;
   }
@@ -123,7 +101,7 @@ CommandFault first_fault(const Model& model, const Command& self) {
 }
 
 CommandFault stray_key(const Command& command) {
-  const ActionKeys& keys = keys_of(command.action);
+  const ActionKeys keys = keys_of(command.action);
   for (const std::string& key : command_table(spec_from(command)).keys()) {
     if (!lists_key("action team name", key) && !lists_key(keys.needs, key) && !lists_key(keys.takes, key)) {
       return {key, fmt::format("means nothing to the action '{}'", name_of(command.action))};
@@ -149,7 +127,49 @@ void respell_key(Value& table, const char* other, const char* declared) {
 
 }  // namespace
 
-const ActionKeys& keys_of(Action action) { return action_keys.at(static_cast<std::size_t>(action)); }
+ActionKeys keys_of(Action action) {
+  switch (action) {
+    case Action::hold_fire:
+      return {"", "unit", "Stops launches and turns the radar off. For a helicopter this is landing mode."};
+    case Action::weapons_free:
+      return {"", "unit", "Ends `hold_fire`."};
+    case Action::face:
+      return {"heading", "unit", "Turns a unit and its radar."};
+    case Action::move:
+      return {"unit to", "", "Sends a unit to a place, at its own speed."};
+    case Action::destroy:
+      return {"unit", "", "Destroys a unit."};
+    case Action::join:
+      return {"unit", "", "Joins its team's network."};
+    case Action::leave:
+      return {"unit", "", "Leaves the network."};
+    case Action::radar:
+      return {"", "unit on", "Turns a radar on or off."};
+    case Action::doctrine:
+      return {"name", "on", "Sets one of the doctrine's operator switches."};
+    case Action::raid:
+      return {"name", "", "Starts one of the scenario's raids now."};
+    case Action::fire_support:
+      return {"to", "count", "Queues a fire mission."};
+    case Action::mark:
+      return {"unit", "target to", "A spotter marks a unit or a place for designated shots."};
+    case Action::decoy:
+      return {"unit", "", "Drops flares and chaff."};
+    case Action::attack:
+      return {"unit target", "", "Gives a pilot a target."};
+    case Action::fly:
+      return {"", "unit forward sideways climb turn on",
+              "Flies a helicopter by hand, by default the team's first that works."};
+    case Action::hover:
+      return {"", "unit", "Gives a helicopter back to altitude hold."};
+    case Action::spawn:
+      return {"unit name to", "heading",
+              "Adds a unit named `unit`, of the type `name` (which may be spelt `type`)."};
+    case Action::place:
+      return {"unit to", "velocity heading", "Puts a unit at a place at once."};
+  }
+  throw std::out_of_range("not an action");
+}
 
 void respell_command(Value& table) {
   respell_key(table, "position", "to");
@@ -204,12 +224,6 @@ std::string stray_key_fault(const Command& command) { return stray_key(command).
 }  // namespace volley::scenario
 
 namespace volley {
-
-std::string_view name_of(Action action) {
-  const std::vector<std::string>& names = scenario::choices_of<Action>();
-  const auto index = static_cast<std::size_t>(action);
-  return index < names.size() ? std::string_view(names[index]) : "unknown";
-}
 
 std::string format_command(const Command& command) {
   return scenario::toml_inline(scenario::command_table(scenario::spec_from(command)));

@@ -65,11 +65,10 @@ std::string key_list(std::string_view keys) {
 void describe_actions(std::string& page) {
   page += "\n## Actions\n\nAny `[[command]]` may also have `time`, `team` and `name`.\n\n";
   page += "| Action | Needs | May have | Effect |\n|---|---|---|---|\n";
-  const std::vector<std::string>& names = choices_of<Action>();
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    const ActionKeys& keys = keys_of(static_cast<Action>(i));
-    page += fmt::format("| `{}` | {} | {} | {} |\n", names[i], key_list(keys.needs), key_list(keys.takes),
-                        keys.effect);
+  for (const Action action : all_actions) {
+    const ActionKeys keys = keys_of(action);
+    page += fmt::format("| `{}` | {} | {} | {} |\n", name_of(action), key_list(keys.needs),
+                        key_list(keys.takes), keys.effect);
   }
 }
 

@@ -35,8 +35,7 @@ Command random_command(std::mt19937& random) {
   };
   const std::vector<std::string> texts = {"", "plain", "a \"b\" \\ 'c'", "line\nbreak\t\x7F", "é😀 }", "# 1"};
   const auto text = [&] { return texts[random() % texts.size()]; };
-  Command command{static_cast<Action>(random() % (static_cast<unsigned>(Action::place) + 1)), text(), text(),
-                  text(), text()};
+  Command command{all_actions.at(random() % all_actions.size()), text(), text(), text(), text()};
   if (random() % 2 == 0) command.to = Place{number(1e7F), number(1e7F), {}};
   if (command.to && random() % 2 == 0) command.to->z = number(1e7F);
   if (random() % 2 == 0) command.heading = number(360);

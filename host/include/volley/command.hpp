@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -17,29 +18,41 @@ struct Place {
   std::optional<float> z;
 };
 
+// clang-format off
+/// Every action, as X(name), with the members of Command that it reads. New actions go at the end.
 /// Where `unit` is optional, leaving it empty addresses every unit of `team` that can obey.
-enum class Action : std::uint8_t {
-  hold_fire,     ///< unit (optional). For a helicopter this is landing mode.
-  weapons_free,  ///< unit (optional).
-  face,          ///< unit (optional), heading.
-  move,          ///< unit, to.
-  destroy,       ///< unit.
-  join,          ///< unit: joins its team's network.
-  leave,         ///< unit: leaves it.
-  radar,         ///< unit (optional), on.
-  doctrine,      ///< team, name, on: sets an operator switch.
-  raid,          ///< name: starts one of the scenario's raids now.
-  fire_support,  ///< team, to, count: queues a fire mission.
-  mark,          ///< unit, and target or to: a spotter marks it for designated shots.
-  decoy,         ///< unit: drops flares and chaff.
-  attack,        ///< unit, target: gives a pilot a target.
-  fly,           ///< unit, forward, sideways, climb, turn, on (the trigger): manual helicopter flight.
-  hover,         ///< unit: gives a helicopter back to altitude hold.
-  spawn,         ///< unit (the new name), name (its type), team, to, heading.
-  place,         ///< unit, to, velocity, heading: the embedding game moves a unit itself.
-};
+#define VOLLEY_ACTIONS(X) \
+  X(hold_fire)    /* unit (optional). For a helicopter this is landing mode. */ \
+  X(weapons_free) /* unit (optional). */ \
+  X(face)         /* unit (optional), heading. */ \
+  X(move)         /* unit, to. */ \
+  X(destroy)      /* unit. */ \
+  X(join)         /* unit: joins its team's network. */ \
+  X(leave)        /* unit: leaves it. */ \
+  X(radar)        /* unit (optional), on. */ \
+  X(doctrine)     /* team, name, on: sets an operator switch. */ \
+  X(raid)         /* name: starts one of the scenario's raids now. */ \
+  X(fire_support) /* team, to, count: queues a fire mission. */ \
+  X(mark)         /* unit, and target or to: a spotter marks it for designated shots. */ \
+  X(decoy)        /* unit: drops flares and chaff. */ \
+  X(attack)       /* unit, target: gives a pilot a target. */ \
+  X(fly)          /* unit, forward, sideways, climb, turn, on (the trigger): manual helicopter flight. */ \
+  X(hover)        /* unit: gives a helicopter back to altitude hold. */ \
+  X(spawn)        /* unit (the new name), name (its type), team, to, heading. */ \
+  X(place)        /* unit, to, velocity, heading: the embedding game moves a unit itself. */
+// clang-format on
 
-/// The only way to change a running battle. Each action reads the members listed beside it.
+#define VOLLEY_ENUMERATOR(name) name,
+enum class Action : std::uint8_t { VOLLEY_ACTIONS(VOLLEY_ENUMERATOR) };
+#undef VOLLEY_ENUMERATOR
+
+#define VOLLEY_ENUMERATOR(name) Action::name,
+/// In order of value.
+inline constexpr std::array all_actions{VOLLEY_ACTIONS(VOLLEY_ENUMERATOR)};
+#undef VOLLEY_ENUMERATOR
+inline constexpr int action_count = static_cast<int>(all_actions.size());
+
+/// The only way to change a running battle. Each action reads the members that VOLLEY_ACTIONS lists.
 struct Command {
   Action action = Action::hold_fire;
   std::string unit;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 
@@ -7,41 +8,58 @@
 
 namespace volley {
 
-/// What happened. The event's `reason` says why, or which sort. New kinds go at the end.
-enum class EventKind : std::uint8_t {
-  // `id` is a projectile, `team` its owner, `unit` its launcher. Each launch is followed by exactly one of
-  // impact, intercept, burst, self_destruct and expire, unless the battle ends first.
-  launch,         ///< other: its target. reason: "threat" or "interceptor". value: a raid's number, from 1.
-  impact,         ///< It came down. other: the unit struck. reason: for a threat, why it leaked.
-  intercept,      ///< It was shot down. other: the interceptor.
-  burst,          ///< An interceptor went off at its target, `other`. reason: "kill", "hit" or "survived".
-  self_destruct,  ///< reason: "commanded", "link_lost", "target_lost", "missed" or "fault".
-  expire,         ///< Its life ran out.
-  seeker,         ///< reason: "locked", "lost", "target_gone", "decoyed" or "searching". other: the target.
-  refuse,         ///< A launch was refused, so `id` is 0. reason: "out_of_range", "out_of_reach" or "limit".
-  // `id` is a unit, and `team` its owner.
-  spawn,
-  despawn,  ///< It left the battle unharmed.
-  damage,   ///< value: health lost. other: the projectile.
-  disable,
-  destroy,
-  command,  ///< reason: the action.
-  decoy,
-  // The air-defence network of `team`.
-  network,      ///< The scheduler and its members. id: the unit.
-  track,        ///< id: the threat. unit: the radar.
-  engagement,   ///< A decision to fire, wait or give up. id: the threat. other: the missile.
-  link,         ///< The data link. id: the missile. other: the threat. value: time to go.
-  launcher,     ///< id: the unit.
-  counterfire,  ///< Impact warnings and traced launch points.
-  fire_support,
-  // Aircraft and the director. `id` is a unit.
-  pilot,    ///< reason: the new state or attack phase. other: the target.
-  warning,  ///< reason: "altitude", "check_gear", "pull_up" or "terrain".
-  landing,
-  director,
-};
-inline constexpr int event_kind_count = static_cast<int>(EventKind::director) + 1;
+// clang-format off
+/// Every kind of event, as X(name, NAME). The C API calls it VOLLEY_EVENT_NAME. Recordings hold the values,
+/// so new kinds go at the end.
+#define VOLLEY_EVENT_KINDS(X) \
+  /* `id` is a projectile, `team` its owner, `unit` its launcher. Each launch is followed by exactly */ \
+  /* one of impact, intercept, burst, self_destruct and expire, unless the battle ends first. */ \
+  X(launch, LAUNCH) \
+      /* other: its target. reason: "threat" or "interceptor". value: a raid's number, from 1. */ \
+  X(impact, IMPACT) /* It came down. other: the unit struck. reason: for a threat, why it leaked. */ \
+  X(intercept, INTERCEPT) /* It was shot down. other: the interceptor. */ \
+  X(burst, BURST) \
+      /* An interceptor went off at its target, `other`. reason: "kill", "hit" or "survived". */ \
+  X(self_destruct, SELF_DESTRUCT) \
+      /* reason: "commanded", "link_lost", "target_lost", "missed" or "fault". */ \
+  X(expire, EXPIRE) /* Its life ran out. */ \
+  X(seeker, SEEKER) \
+      /* reason: "locked", "lost", "target_gone", "decoyed" or "searching". other: the target. */ \
+  X(refuse, REFUSE) \
+      /* A launch was refused, so `id` is 0. reason: "out_of_range", "out_of_reach" or "limit". */ \
+  /* `id` is a unit, and `team` its owner. */ \
+  X(spawn, SPAWN) \
+  X(despawn, DESPAWN) /* It left the battle unharmed. */ \
+  X(damage, DAMAGE) /* value: health lost. other: the projectile. */ \
+  X(disable, DISABLE) \
+  X(destroy, DESTROY) \
+  X(command, COMMAND) /* reason: the action. */ \
+  X(decoy, DECOY) \
+  /* The air-defence network of `team`. */ \
+  X(network, NETWORK) /* The scheduler and its members. id: the unit. */ \
+  X(track, TRACK) /* id: the threat. unit: the radar. */ \
+  X(engagement, ENGAGEMENT) /* A decision to fire, wait or give up. id: the threat. other: the missile. */ \
+  X(link, LINK) /* The data link. id: the missile. other: the threat. value: time to go. */ \
+  X(launcher, LAUNCHER) /* id: the unit. */ \
+  X(counterfire, COUNTERFIRE) /* Impact warnings and traced launch points. */ \
+  X(fire_support, FIRE_SUPPORT) \
+  /* Aircraft and the director. `id` is a unit. */ \
+  X(pilot, PILOT) /* reason: the new state or attack phase. other: the target. */ \
+  X(warning, WARNING) /* reason: "altitude", "check_gear", "pull_up" or "terrain". */ \
+  X(landing, LANDING) \
+  X(director, DIRECTOR)
+// clang-format on
+
+#define VOLLEY_ENUMERATOR(name, NAME) name,
+/// What happened. The event's `reason` says why, or which sort.
+enum class EventKind : std::uint8_t { VOLLEY_EVENT_KINDS(VOLLEY_ENUMERATOR) };
+#undef VOLLEY_ENUMERATOR
+
+#define VOLLEY_ENUMERATOR(name, NAME) EventKind::name,
+/// In order of value.
+inline constexpr std::array all_event_kinds{VOLLEY_EVENT_KINDS(VOLLEY_ENUMERATOR)};
+#undef VOLLEY_ENUMERATOR
+inline constexpr int event_kind_count = static_cast<int>(all_event_kinds.size());
 
 std::string_view name_of(EventKind kind);
 

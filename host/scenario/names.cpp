@@ -1,19 +1,25 @@
 // The words for the public enums.
 #include <array>
 
+#include "volley/command.hpp"
 #include "volley/engine_options.hpp"
 #include "volley/event.hpp"
 #include "volley/summary.hpp"
 
 namespace volley {
 
+std::string_view name_of(Action action) {
+#define VOLLEY_ACTION_NAME(name) #name,
+  constexpr std::array names{VOLLEY_ACTIONS(VOLLEY_ACTION_NAME)};
+#undef VOLLEY_ACTION_NAME
+  const auto index = static_cast<std::size_t>(action);
+  return index < names.size() ? names[index] : "unknown";
+}
+
 std::string_view name_of(EventKind kind) {
-  constexpr std::array names{
-      "launch",       "impact",  "intercept", "burst",      "self_destruct", "expire",   "seeker",
-      "refuse",       "spawn",   "despawn",   "damage",     "disable",       "destroy",  "command",
-      "decoy",        "network", "track",     "engagement", "link",          "launcher", "counterfire",
-      "fire_support", "pilot",   "warning",   "landing",    "director"};
-  static_assert(names.size() == event_kind_count);
+#define VOLLEY_KIND_NAME(name, NAME) #name,
+  constexpr std::array names{VOLLEY_EVENT_KINDS(VOLLEY_KIND_NAME)};
+#undef VOLLEY_KIND_NAME
   return names.at(static_cast<std::size_t>(kind));
 }
 
