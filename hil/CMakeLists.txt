@@ -10,7 +10,7 @@ if(VOLLEY_SDL)
   pkg_check_modules(VOLLEY_SDL2 IMPORTED_TARGET GLOBAL sdl2>=2.0.14)
 endif()
 
-# Each folder uses only those above it, and live.cpp puts them together.
+# Each folder uses only those before it in this list, and live.cpp puts them together.
 #   clock/      when each tick is due
 #   protocol/   the syntax of the lines that devices send
 #   session/    what the player may see and do, and each device's conversation

@@ -2,6 +2,8 @@ find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 
 # The benchmarks that need only the engine, and their scenes, which tests fight too.
 add_library(volley_benches STATIC
+  battle_bench.cpp
+  battle_scenes.cpp
   decide_bench.cpp
   eigen_flight.cpp
   flight_bench.cpp

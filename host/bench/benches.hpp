@@ -8,6 +8,14 @@
 
 namespace volley::bench {
 
+struct BattleBenchOptions {
+  std::string scene;     ///< One of battle_scenes(), or empty for all of them.
+  double scale = 1;      ///< Multiplies each scene's sizes.
+  EngineOptions engine;  ///< Its `threads` are compared with one thread.
+  bool json = false;
+};
+void bench_battle(const BattleBenchOptions& options);
+
 /// `projectiles` is the smaller of two sizes, and `target` is a back end such as simd:AVX2.
 void bench_flight(int projectiles, const std::string& target, bool json);
 void bench_tick(int projectiles, const std::string& target, bool json);

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "host/bench/battle_scenes.hpp"
 #include "host/bench/benches.hpp"
 #include "host/cli/battle_arguments.hpp"
 #include "host/cli/command_line.hpp"
@@ -39,6 +40,19 @@ void add_engine_bench(CommandLine command, void (*measure)(int, const std::strin
   });
 }
 
+void add_battle_bench(CommandLine command) {
+  const auto options = std::make_shared<bench::BattleBenchOptions>();
+  std::string names;
+  for (const bench::BattleScene& scene : bench::battle_scenes()) {
+    names += fmt::format("{}{}", names.empty() ? "" : ", ", scene.name);
+  }
+  command.option("--scene", options->scene, "Fight only one of " + names);
+  command.option("--scale", options->scale, 0.001, 4, "Multiply every size by this; 1 by default");
+  add_engine_options(command, options->engine);
+  command.flag("--json", options->json, "Print the figures as JSON");
+  command.action([options] { bench::bench_battle(*options); });
+}
+
 void add_decide_bench(CommandLine command) {
   struct Arguments {
     int repeats = 5;
@@ -73,6 +87,7 @@ void add_live_bench(CommandLine command) {
 }  // namespace
 
 void add_bench_commands(CommandLine benches) {
+  add_battle_bench(benches.subcommand("battle", "Whole battles at two sizes, on one thread and on all"));
   add_engine_bench(benches.subcommand("flight", "The flight kernel against a plain Eigen loop"),
                    bench::bench_flight);
   add_engine_bench(benches.subcommand("tick", "A defended battle's whole tick against its flight kernel"),

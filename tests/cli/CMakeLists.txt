@@ -5,5 +5,5 @@ volley_test(cli
     path_test.cpp
     run_test.cpp
     usage_test.cpp
-  LIBRARIES volley_commands)
+  LIBRARIES volley_commands volley_benches)
 add_dependencies(cli_tests volley)

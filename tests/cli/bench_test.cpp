@@ -3,7 +3,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "host/bench/battle_scenes.hpp"
 #include "tests/support/program.hpp"
+#include "volley/battle.hpp"
 
 namespace volley::test {
 namespace {
@@ -19,6 +21,55 @@ TEST(EngineBenches, RunAndNameTheirFigures) {
   const Outcome refused = run_volley({"bench", "flight", "--backend", "thrust-host"});
   EXPECT_EQ(refused.status, 2);
   EXPECT_NE(refused.err.find("simd:"), std::string::npos) << refused.err;
+}
+
+TEST(BenchBattle, FightsEachSceneAtTwoSizesAndThreadCounts) {
+  // It fails if the two thread counts give different hashes.
+  const Outcome bench = run_volley({"bench", "battle", "--scale", "0.001", "--threads", "3", "--json"});
+  ASSERT_EQ(bench.status, 0) << bench.err;
+  const auto result = nlohmann::json::parse(bench.out);
+  ASSERT_EQ(result["ratios"].size(), 5U);
+  ASSERT_EQ(result["scenes"].size(), 20U);
+  for (std::size_t i = 0; i < 20; ++i) {
+    const auto& fight = result["scenes"][i];
+    SCOPED_TRACE(fight.dump());
+    const bool large = i % 4 >= 2;
+    EXPECT_EQ(fight["name"], result["ratios"][i / 4]["name"]);
+    EXPECT_EQ(fight["size"], large ? 200 : 20);
+    EXPECT_EQ(fight["threads"], i % 2 == 0 ? 1 : 3);
+    EXPECT_EQ(fight["ticks"], 900);
+    EXPECT_LE(fight["mean_ms"], fight["worst_ms"]);
+    EXPECT_LE(fight["p99_ms"], fight["worst_ms"]);
+    EXPECT_TRUE(fight["stages_ms"].contains("decide"));
+    if (fight["name"] == "swarm") {
+      EXPECT_NEAR(fight["mean_live"].get<double>() / fight["size"].get<double>(), 1, 0.15);
+    } else {
+      EXPECT_EQ(fight["units"], fight["size"]);
+    }
+    if (large) {
+      EXPECT_GT(fight["launches"], 10);
+    }
+  }
+}
+
+TEST(BenchBattle, FightsOneSceneByName) {
+  const Outcome one =
+      run_volley({"bench", "battle", "--scene", "crowd", "--scale", "0.02", "--threads", "1"});
+  EXPECT_TRUE(one.out.starts_with("crowd: ")) << one.err;
+  EXPECT_EQ(one.out.find("armies"), std::string::npos);
+  const Outcome refused = run_volley({"bench", "battle", "--scene", "picnic"});
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_NE(refused.err.find("armies, swarm"), std::string::npos) << refused.err;
+}
+
+TEST(BenchBattle, ScenesThatHoldTheirSizeLoseNoGroundUnit) {
+  for (const char* name : {"armies", "raid", "crowd"}) {
+    Battle battle(bench::battle_scene(name).build(100));
+    while (!battle.done()) battle.step();
+    for (const UnitView& unit : battle.units()) {
+      EXPECT_TRUE(unit.domain == Domain::air || unit.health > 50) << name << ": " << unit.name;
+    }
+  }
 }
 
 TEST(BenchDecide, ReportsEachLayout) {

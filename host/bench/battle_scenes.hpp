@@ -1,0 +1,28 @@
+// The battles that `volley bench battle` times. Tests fight the same ones.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "volley/scenario.hpp"
+
+namespace volley::bench {
+
+/// The least size at which every scene has all its kinds of unit, on both teams.
+inline constexpr int least_scene_size = 20;
+
+struct BattleScene {
+  std::string_view name;
+  std::string_view about;
+  std::string_view counts;  ///< What the size is a number of.
+  int size;                 ///< The smaller of the two sizes that are timed.
+  int warm_up;              ///< Seconds until the fighting is under way. The rest of the battle is timed.
+  Scenario (*build)(int size);
+};
+
+std::span<const BattleScene> battle_scenes();
+
+/// Throws InputError, which lists the names, if there is no such scene.
+const BattleScene& battle_scene(std::string_view name);
+
+}  // namespace volley::bench
