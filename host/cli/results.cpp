@@ -107,6 +107,7 @@ std::string json_string(std::string_view text) {
 std::string summary_json(const Summary& summary, const JsonMembers& extra) {
   JsonMembers members = {
       {"state_hash", json_string(hash_text(summary.state_hash))},
+      {"rules_hash", json_string(hash_text(summary.rules_hash))},
       {"seed", std::to_string(summary.seed)},
       {"ticks", std::to_string(summary.ticks)},
       {"backend", json_string(summary.backend)},

@@ -6,7 +6,7 @@
 
 #include "host/record/counts.hpp"
 #include "host/record/terrain_layout.hpp"
-#include "kernels/hasher.hpp"
+#include "host/scenario/fingerprint.hpp"
 
 namespace volley::record {
 namespace {
@@ -33,10 +33,11 @@ void write_scenarios(store::File& file, const StudyHeader& header) {
   std::map<std::uint64_t, std::uint32_t> numbers;
   std::vector<std::uint32_t> terrains;
   for (std::uint32_t setting = 0; setting < header.fingerprints.size(); ++setting) {
-    const StoredScenario scenario = header.scenario(setting);
-    file.write_texts(fmt::format("/scenarios/{}", setting), {scenario.resolved});
-    const auto [entry, fresh] = numbers.try_emplace(fingerprint({}, scenario.terrain), numbers.size());
-    if (fresh) write_terrain(file, fmt::format("/terrains/{}", entry->second), scenario.terrain);
+    const StoredScenario stored = header.scenario(setting);
+    file.write_texts(fmt::format("/scenarios/{}", setting), {stored.resolved});
+    const auto [entry, fresh] =
+        numbers.try_emplace(scenario::fingerprint({}, stored.terrain), numbers.size());
+    if (fresh) write_terrain(file, fmt::format("/terrains/{}", entry->second), stored.terrain);
     terrains.push_back(entry->second);
   }
   file.write("/settings/terrain", terrains);
@@ -103,14 +104,6 @@ StudyHeader read_study_header(const store::File& file) {
 }
 
 }  // namespace
-
-std::uint64_t fingerprint(const std::string& resolved, const Terrain& terrain) {
-  kernels::Hasher hasher;
-  for (const char letter : resolved) hasher.add(static_cast<unsigned char>(letter));
-  hasher.add(terrain.columns, terrain.rows);
-  for (const float height : terrain.heights) hasher.add(height);
-  return hasher.value();
-}
 
 StudyReader::StudyReader(store::File file)
     : file_(std::move(file)),

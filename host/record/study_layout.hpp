@@ -33,11 +33,9 @@ struct StoredRow {
 /// Everything but the rows. Scenarios are fetched one at a time, as there may be thousands.
 struct StudyHeader {
   StudyInfo info;
-  std::vector<std::uint64_t> fingerprints;  ///< Of each setting's scenario and terrain.
+  std::vector<std::uint64_t> fingerprints;  ///< Each setting's Scenario::rules_hash().
   std::function<StoredScenario(std::uint32_t setting)> scenario;
 };
-
-std::uint64_t fingerprint(const std::string& resolved, const Terrain& terrain);
 
 class StudyReader {
  public:

@@ -100,6 +100,7 @@ struct TimedCommand { double time = 0; Command command; Origin origin; };
 // clang-format on
 
 class Value;
+struct Resolution;
 
 /// After reading, `teams` lists every team.
 struct Model {
@@ -111,6 +112,7 @@ struct Model {
   std::shared_ptr<const Terrain> terrain;  ///< Never null.
   std::shared_ptr<const Value> document;   ///< What it was read from, for Scenario::resolved().
   std::vector<std::string> files;          ///< Every file that was read, so that no output overwrites one.
+  std::shared_ptr<Resolution> resolution;  ///< The resolved text and its hash, made when first asked for.
 
   /// Along a route: its own, or else its type's.
   [[nodiscard]] float speed_of(const UnitSpec& spec) const {

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <mutex>
 
 #include "host/scenario/catalogue.hpp"
 #include "host/scenario/document.hpp"
+#include "host/scenario/fingerprint.hpp"
 #include "host/scenario/heightmap.hpp"
 #include "host/scenario/input_file.hpp"
 #include "host/scenario/read_fields.hpp"
@@ -12,7 +14,24 @@
 #include "host/scenario/toml_text.hpp"
 
 namespace volley::scenario {
+
+struct Resolution {
+  std::mutex mutex;
+  std::string text;  ///< Empty until it is made, and constant from then on.
+  std::uint64_t hash = 0;
+};
+
 namespace {
+
+const Resolution& resolution_of(const Model& model) {
+  Resolution& kept = *model.resolution;
+  const std::lock_guard lock(kept.mutex);
+  if (kept.text.empty()) {
+    kept.text = resolved_text(*model.document);
+    kept.hash = fingerprint(kept.text, *model.terrain);
+  }
+  return kept;
+}
 
 const Value* heightmap_in(const Value& document) {
   const Value* world = document.find("world");
@@ -39,6 +58,7 @@ std::shared_ptr<Model> checked_model(const Value& document) {
 
 std::shared_ptr<const Model> finished(std::shared_ptr<Model> model, Terrain terrain) {
   model->terrain = std::make_shared<const Terrain>(std::move(terrain));
+  model->resolution = std::make_shared<Resolution>();
   finish_defence(*model);
   finish_air(*model);
   return model;
@@ -135,7 +155,8 @@ Scenario Scenario::restore(std::string_view resolved, Terrain terrain,
   return Scenario(scenario::restored_model(resolved, std::move(terrain), overrides));
 }
 
-std::string Scenario::resolved() const { return scenario::resolved_text(*model_->document); }
+std::string Scenario::resolved() const { return scenario::resolution_of(*model_).text; }
+std::uint64_t Scenario::rules_hash() const { return scenario::resolution_of(*model_).hash; }
 
 const std::string& Scenario::name() const { return model_->name; }
 std::uint64_t Scenario::seed() const { return model_->seed; }

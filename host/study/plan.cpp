@@ -78,12 +78,11 @@ Plan::Plan(const StudyRequest& request) : request_(request) {
   for (std::uint32_t setting = 0; setting < study.setting_count(); ++setting) {
     const Scenario loaded = load(setting);
     if (setting == 0) check_swept_keys(request, loaded);
-    const std::string resolved = loaded.resolved();
-    header_.fingerprints.push_back(record::fingerprint(resolved, loaded.terrain()));
+    header_.fingerprints.push_back(loaded.rules_hash());
     sizes_.push_back(battle_size(loaded));
     add_teams(loaded);
     files::require_distinct(loaded.model().files, outputs);
-    bytes += 2 * resolved.size() + loaded.terrain().heights.size() * sizeof(float);
+    bytes += 3 * loaded.resolved().size() + loaded.terrain().heights.size() * sizeof(float);
     if (setting == 0 || bytes < kept_scenario_bytes) kept_.push_back(loaded);
   }
   study.name = kept_.front().name();
@@ -125,7 +124,7 @@ Scenario Plan::load(std::uint32_t setting) const {
 Scenario Plan::scenario(std::uint32_t setting) const {
   if (setting < kept_.size()) return kept_[setting];
   Scenario loaded = load(setting);
-  if (record::fingerprint(loaded.resolved(), loaded.terrain()) != header_.fingerprints[setting]) {
+  if (loaded.rules_hash() != header_.fingerprints[setting]) {
     throw InputError(request_.scenario + ": the scenario changed while the study was running");
   }
   return loaded;

@@ -31,6 +31,10 @@ class Scenario {
 
   /// The whole scenario as one TOML text, with includes, overrides and defaults written out.
   [[nodiscard]] std::string resolved() const;
+  /// A hash of resolved() and terrain(). Scenarios with equal hashes fight the same battles, and take each
+  /// other's snapshots. The first call to either function takes about as long as loading; later ones are
+  /// quick.
+  [[nodiscard]] std::uint64_t rules_hash() const;
 
   [[nodiscard]] const std::string& name() const;
   [[nodiscard]] std::uint64_t seed() const;

@@ -46,6 +46,7 @@ struct Summary {
   ThreatCounts threats;
   InterceptorCounts interceptors;
   std::vector<UnitSummary> units;
+  std::uint64_t rules_hash = 0;  ///< Scenario::rules_hash().
 };
 
 }  // namespace volley
