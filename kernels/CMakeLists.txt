@@ -18,7 +18,7 @@ find_package(Threads REQUIRED)
 find_path(VOLLEY_RANDOM123_DIR Random123/philox.h HINTS ${CMAKE_CURRENT_SOURCE_DIR}/carried REQUIRED)
 
 add_library(volley_kernels STATIC
-  atmosphere.cpp backend.cpp grid.cpp ground.cpp scene.cpp slot_table.cpp
+  atmosphere.cpp backend.cpp grid.cpp ground.cpp scene.cpp slot_table.cpp space_index.cpp
   cpu/cpu_backend.cpp cpu/thread_team.cpp device/thrust_host.cpp)
 target_link_libraries(volley_kernels PUBLIC volley_options PRIVATE Threads::Threads)
 target_include_directories(volley_kernels SYSTEM PUBLIC ${VOLLEY_RANDOM123_DIR})

@@ -35,6 +35,7 @@ VOLLEY_HD void plan_dive(const Shot& shot) {
   if (!is_past_peak(shot)) return;
   const float sinking = -c.velocity.z[slot];
   c.authority[slot] = 1;
+  if (p.weave == 0) return;
   const float time_to_go = (c.position.z[slot] - c.aim.z[slot]) / sinking;
   const float turns = c.age[slot] * p.dt / p.weave_period + c.memory.y[slot];
   const float size = p.weave * bounded(time_to_go / 2 - 1, 0.0F, 1.0F);
@@ -129,16 +130,15 @@ VOLLEY_HD void put_to_sleep(const Shot& shot) {
     clear = safe_ticks >= 1;
     ticks = lesser(ticks, safe_ticks);
   }
-  c.state[slot] = (c.state[slot] & ~wakes_clear) | (clear ? wakes_clear : 0U);
-  c.wake[slot] = shot.frame.tick + static_cast<std::uint32_t>(static_cast<int>(bounded(ticks, 1.0F, 1e6F)));
+  const auto sleep = static_cast<std::uint32_t>(static_cast<int>(bounded(ticks, 1.0F, 1e6F)));
+  c.wake[slot] = wake_at(shot.frame.tick + sleep, clear);
 }
 
 /// Wakes a projectile whose sleep counted on bodies that have since done something unforeseen.
 VOLLEY_HD void rouse(const Frame& frame, Slot slot) {
   const Columns& c = frame.columns;
   if (c.id[slot] == 0 || frame.worlds[c.world[slot]].rouse_tick != frame.tick) return;
-  c.wake[slot] = frame.tick;
-  c.state[slot] &= ~wakes_clear;
+  c.wake[slot] = wake_at(frame.tick);
 }
 
 /// The collide stage for one projectile whose `wake` tick has come. It adds at most one note, and writes
@@ -162,7 +162,7 @@ VOLLEY_HD void attend(const Frame& frame, Slot slot, Sink& notes) {
       if (on_unit) note.position = shot.body(c.target_index[slot]).position;
       return notes.add(note);
     }
-  } else if (const Hit hit = (c.state[slot] & wakes_clear) != 0 ? Hit{} : first_hit(shot);
+  } else if (const Hit hit = c.wake[slot] == wake_at(frame.tick, true) ? Hit{} : first_hit(shot);
              hit.fraction < no_contact) {
     Note note = shot.note(hit.what, hit.other, hit.fraction);
     if (hit.what == Happening::reached_projectile)
@@ -172,9 +172,9 @@ VOLLEY_HD void attend(const Frame& frame, Slot slot, Sink& notes) {
   if (age >= p.life_ticks) return notes.add(shot.note(Happening::expired));
   if (age >= c.deadline[slot]) {
     return notes.add(
-        shot.note(c.phase(slot) == Phase::searching ? Happening::gave_up : Happening::link_lost));
+        shot.note(c.steering(slot) == Steering::searching ? Happening::gave_up : Happening::link_lost));
   }
-  const bool dives = c.phase(slot) == Phase::diving && ticks_since_plan(shot) == 0;
+  const bool dives = c.steering(slot) == Steering::diving && ticks_since_plan(shot) == 0;
   if ((dives || is_homing(p.motion)) &&
       chase_is_hopeless(shot, dives ? static_cast<float>(p.plan_ticks) * p.dt : p.dt)) {
     return notes.add(shot.note(Happening::missed, c.target[slot]));

@@ -30,7 +30,7 @@ std::unique_ptr<Backend> make_cuda_backend() { throw Unavailable(why_no_gpu()); 
 std::vector<FlightKernel> simd_kernels() { return {}; }
 #endif
 
-std::unique_ptr<Backend> make_backend(const std::string& name, int threads,
+std::unique_ptr<Backend> make_backend(const std::string& name, Tasks& tasks,
                                       std::size_t expected_projectiles) {
   const bool automatic = same_name(name, "auto");
   if (automatic && expected_projectiles >= projectiles_worth_a_gpu && why_no_gpu().empty())
@@ -43,11 +43,11 @@ std::unique_ptr<Backend> make_backend(const std::string& name, int threads,
   if (same_name(name, "thrust-host")) return make_thrust_host_backend();
   const std::vector<FlightKernel> kernels = simd_kernels();
   if (same_name(name, "scalar") || (automatic && kernels.empty()))
-    return make_cpu_backend(scalar_kernel(), threads);
+    return make_cpu_backend(scalar_kernel(), tasks);
   if ((automatic || same_name(name, "simd")) && !kernels.empty())
-    return make_cpu_backend({"simd", kernels.front().fly}, threads);
+    return make_cpu_backend({"simd", kernels.front().fly}, tasks);
   for (const FlightKernel& kernel : kernels) {
-    if (same_name(name, kernel.name)) return make_cpu_backend(kernel, threads);
+    if (same_name(name, kernel.name)) return make_cpu_backend(kernel, tasks);
   }
   std::string choices = "auto, simd";
   for (const std::string& choice : available_backends()) choices += ", " + choice;

@@ -9,6 +9,7 @@
 
 #include "kernels/column_store.hpp"
 #include "kernels/scene.hpp"
+#include "kernels/tasks.hpp"
 
 namespace volley::kernels {
 
@@ -26,7 +27,7 @@ struct Traffic {
   std::uint64_t bytes_to_device = 0;
 };
 
-/// Holds the columns and runs the kernels over them. Contacts and notes come in no particular order.
+/// Holds the columns and runs the kernels over them. Readings and notes come in no particular order.
 class Backend {
  public:
   Backend() = default;
@@ -36,14 +37,14 @@ class Backend {
 
   [[nodiscard]] virtual std::string name() const = 0;
 
-  /// Appends what each look sees, and the best `limit` projectiles that each probe's search finds.
-  virtual void sense(const Scene& scene, const Sweep& sweep, std::vector<Contact>& contacts) = 0;
+  /// Appends what each revisit sees, and the best `limit` projectiles that each probe's search finds.
+  virtual void sense(const Scene& scene, const Sweep& sweep, std::vector<Reading>& readings) = 0;
   virtual void apply(const Scene& scene, const Edits& edits, std::vector<Note>& notes) = 0;
   virtual void fly(const Scene& scene) = 0;
   virtual void collide(const Scene& scene, std::vector<Note>& notes) = 0;
   virtual void remove(std::span<const Slot> slots) = 0;
-  /// Replaces `contacts` with one for each slot.
-  virtual void read(std::span<const Slot> slots, std::vector<Contact>& contacts) = 0;
+  /// Replaces `readings` with one for each slot.
+  virtual void read(std::span<const Slot> slots, std::vector<Reading>& readings) = 0;
   /// Overwrites one sum for each world.
   virtual void hash(std::span<std::uint64_t> sums) = 0;
 
@@ -60,9 +61,9 @@ class Unavailable : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// `auto` takes the GPU if one answers and `expected_projectiles` would keep it busy. 0 threads means one
-/// for each core.
-std::unique_ptr<Backend> make_backend(const std::string& name, int threads,
+/// `auto` takes the GPU if one answers and `expected_projectiles` would keep it busy. `tasks` must outlive
+/// the back end.
+std::unique_ptr<Backend> make_backend(const std::string& name, Tasks& tasks,
                                       std::size_t expected_projectiles = 0);
 
 /// Every back end that can run here, with each SIMD instruction set as `simd:NAME`.

@@ -43,15 +43,15 @@ struct Hit {
   }
 };
 
-/// Calls `visit` with each live body near a point that is an enemy or the shot's own target.
-template <class Visitor>
-VOLLEY_HD void each_obstacle(const Shot& shot, const Vec3& point, float reach, Visitor&& visit) {
-  const std::uint32_t* table = shot.frame.cells + shot.world.first_cell;
-  shot.world.grid.each_near(table, {point.x, point.y, reach}, [&](std::uint32_t index) {
-    const Body& body = shot.body(index);
-    const bool is_target = body.id == shot.c.target[shot.slot];
-    if (body.alive && (is_target || body.team != label_team(shot.c.label[shot.slot]))) visit(body, is_target);
-  });
+VOLLEY_HD bool is_enemy(const Shot& shot, std::uint32_t team) {
+  return team != label_team(shot.c.label[shot.slot]);
+}
+
+/// A shot passes through its own team's units, unless it was aimed at one. This is that one, or null.
+VOLLEY_HD const Body* friendly_target(const Shot& shot) {
+  if (!shot.targets_unit()) return nullptr;
+  const Body& body = shot.body(shot.c.target_index[shot.slot]);
+  return body.alive && !is_enemy(shot, body.team) ? &body : nullptr;
 }
 
 VOLLEY_HD Hit first_hit(const Shot& shot) {
@@ -67,17 +67,26 @@ VOLLEY_HD Hit first_hit(const Shot& shot) {
               c.id[other]);
   }
   if (lesser(from.z, to.z) - fuse > shot.world.ceiling) return hit;
-  const float reach = greater(magnitude(to.x - from.x), magnitude(to.y - from.y)) + fuse;
-  each_obstacle(shot, to, reach, [&](const Body& body, bool is_target) {
+  const auto try_body = [&](const Body& body) {
     const Approach approach(body.previous - from, body.position - to);
     const float entry = approach.entry(body.radius);
     if (entry < no_contact) {
       hit.offer(entry, Happening::hit_unit, body.id);
-    } else if (is_target && approach.when < 1 && approach.least_distance() <= body.radius + fuse) {
+    } else if (body.id == c.target[shot.slot] && approach.when < 1 && approach.least_distance() <= body.radius + fuse) {
       // A proximity fuse waits for the closest approach, in case that is a direct hit.
       hit.offer(greater(approach.when, 0.0F), Happening::near_unit, body.id);
     }
-  });
+  };
+  if (const Body* body = friendly_target(shot)) try_body(*body);
+  const Box swept = Box::around(from, to);
+  for (std::uint32_t i = 0; i < shot.world.tree_count; ++i) {
+    const Tree& tree = shot.world.trees[i];
+    if (!is_enemy(shot, tree.team)) continue;
+    each_in_box(tree, swept.grown(tree.reach + fuse), [&](std::uint32_t row) {
+      if (shot.body(row).alive) try_body(shot.body(row));
+      return true;
+    });
+  }
   return hit;
 }
 
@@ -85,6 +94,42 @@ VOLLEY_HD Hit first_hit(const Shot& shot) {
 VOLLEY_HD float time_to_cover(float gap, float speed, float push) {
   if (!(gap > 0)) return 0;
   return 2 * gap / (speed + root(speed * speed + 2 * push * gap) + 1e-6F);
+}
+
+/// Shortens `safe` to the least time in which a projectile that can be pushed by `push` could meet a body.
+VOLLEY_HD float time_to_any_body(const Shot& shot, float push, float safe) {
+  const Profile& p = shot.profile;
+  const Vec3 at = shot.c.position[shot.slot];
+  const Vec3 velocity = shot.c.velocity[shot.slot];
+  const float per_speed_squared = 1 / greater(dot(velocity, velocity), 1e-6F);
+  // Drag only shortens the straight line along its velocity, and it strays from that line by no more than this.
+  const auto stray = [&](float allowance) { return p.fuse_radius + (allowance + push * safe / 2) * safe; };
+  const auto try_body = [&](const Body& body, float allowance) {
+    const Vec3 offset = body.position - at;
+    const float ahead = greater(dot(offset, velocity), 0.0F);
+    const Vec3 aside = offset - velocity * lesser(ahead * per_speed_squared, safe);
+    const float room = body.radius + stray(allowance);
+    if (dot(aside, aside) > room * room) return;
+    const float range = length(offset);
+    const float closing = ahead / greater(range, 1e-3F);
+    safe = lesser(safe, time_to_cover(range - body.radius - p.fuse_radius, closing + allowance, push));
+  };
+  if (const Body* body = friendly_target(shot)) try_body(*body, shot.world.climb);
+  for (std::uint32_t i = 0; i < shot.world.tree_count && safe >= p.dt; ++i) {
+    const Tree& tree = shot.world.trees[i];
+    if (!is_enemy(shot, tree.team)) continue;
+    const auto corridor = [&] {
+      return Box::around(at, at + velocity * safe).grown(tree.reach + stray(tree.allowance));
+    };
+    Box box = corridor();
+    each_in_box(tree, box, [&](std::uint32_t row) {
+      const float before = safe;
+      if (shot.body(row).alive) try_body(shot.body(row), tree.allowance);
+      if (safe < before) box = corridor();
+      return safe >= p.dt;
+    });
+  }
+  return safe;
 }
 
 /// Seconds for which a projectile cannot reach the ground or a body, whatever it does. Until then it is
@@ -104,24 +149,13 @@ VOLLEY_HD float safe_time(const Shot& shot, float enough) {
   const float horizon = lesser(enough, short_sleep);
   if (above_all >= horizon) return above_all;
 
-  const float speed = length(velocity);
   const float slope = shot.ground.steepest;
   const float clearance = at.z - shot.ground.surface(at.x, at.y);
   // Drag can slow a shot that is drawing away from something, but cannot turn it back.
   const float nearing = greater(slope * length(level(velocity)) - velocity.z, 0.0F);
   float safe = greater(time_to_cover(at.z - shot.ground.top, sinking, push),
                        time_to_cover(clearance, nearing, push * root(1 + slope * slope)));
-  safe = lesser(safe, horizon);
-  const float reach = (speed + push * safe / 2) * safe + p.fuse_radius;
-  each_obstacle(shot, at, reach, [&](const Body& body, bool) {
-    const Vec3 offset = body.position - at;
-    const float furthest = reach + body.radius + body.allowance * safe;
-    if (dot(offset, offset) > furthest * furthest) return;
-    const float range = length(offset);
-    const float closing = greater(dot(offset, velocity), 0.0F) / greater(range, 1e-3F);
-    safe = lesser(safe, time_to_cover(range - body.radius - p.fuse_radius, closing + body.allowance, push));
-  });
-  return safe;
+  return time_to_any_body(shot, push, lesser(safe, horizon));
 }
 
 }  // namespace volley::kernels

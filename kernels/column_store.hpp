@@ -59,10 +59,26 @@ class Buffer {
   std::size_t bytes_ = 0;
 };
 
-/// A copy of every column, for snapshots.
+/// A copy of every column in the host's memory, for snapshots and saves.
 struct ColumnImage {
   std::vector<Block> blocks;
-  std::vector<std::uint32_t> words;
+  std::vector<std::byte> bytes;
+
+  explicit ColumnImage(std::uint32_t block_count = 0)
+      : blocks(block_count), bytes(std::size_t{block_count} * block_size * Columns::count * sizeof(float)) {}
+
+  /// Points into this image.
+  [[nodiscard]] Columns columns() {
+    Columns view;
+    view.blocks = blocks.data();
+    view.block_count = static_cast<std::uint32_t>(blocks.size());
+    std::byte* next = bytes.data();
+    view.each([&]<class T>(T*& column) {
+      column = reinterpret_cast<T*>(next);
+      next += view.slots() * sizeof(T);
+    });
+    return view;
+  }
 };
 
 template <class Memory>
@@ -87,14 +103,13 @@ class ColumnStore {
 
   [[nodiscard]] ColumnImage save() const {
     const std::size_t slots = columns_.slots();
-    ColumnImage image{std::vector<Block>(columns_.block_count),
-                      std::vector<std::uint32_t>(slots * Columns::count)};
+    ColumnImage image(columns_.block_count);
     if (slots == 0) return image;
     Memory::copy(image.blocks.data(), columns_.blocks, image.blocks.size() * sizeof(Block));
-    std::uint32_t* next = image.words.data();
+    std::byte* next = image.bytes.data();
     Columns(columns_).each([&](auto* column) {
-      Memory::copy(next, column, slots * sizeof *next);
-      next += slots;
+      Memory::copy(next, column, slots * sizeof *column);
+      next += slots * sizeof *column;
     });
     return image;
   }
@@ -108,10 +123,10 @@ class ColumnStore {
     const std::size_t slots = columns_.slots();
     if (slots == 0) return;
     Memory::copy(columns_.blocks, image.blocks.data(), image.blocks.size() * sizeof(Block));
-    const std::uint32_t* next = image.words.data();
+    const std::byte* next = image.bytes.data();
     columns_.each([&](auto* column) {
-      Memory::copy(column, next, slots * sizeof *next);
-      next += slots;
+      Memory::copy(column, next, slots * sizeof *column);
+      next += slots * sizeof *column;
     });
   }
 

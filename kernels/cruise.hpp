@@ -37,10 +37,10 @@ VOLLEY_HD float slope_to_clear(const GroundView& ground, const Vec3& at, const V
 VOLLEY_HD const Waypoint* next_waypoint(const Shot& shot, float turn_radius, float near, bool near_target) {
   std::uint32_t& link = shot.c.link[shot.slot];
   if (link == nothing) return nullptr;
-  for (; shot.frame.waypoints[link].valid; ++link) {
-    const Waypoint& point = shot.frame.waypoints[link];
+  for (; shot.world.waypoints[link].valid; ++link) {
+    const Waypoint& point = shot.world.waypoints[link];
     // The last leg ends early if there would be no room after it to climb and dive.
-    if (near_target && !shot.frame.waypoints[link + 1].valid) break;
+    if (near_target && !shot.world.waypoints[link + 1].valid) break;
     const Vec3 offset = level(Vec3{point.x, point.y, 0} - shot.c.position[shot.slot]);
     const float range = length(offset);
     const bool behind = dot(offset, shot.c.velocity[shot.slot]) < 0;
@@ -80,10 +80,10 @@ VOLLEY_HD void plan_cruise(const Shot& shot, const Vec3& target_velocity) {
   const Vec3 offset = level((waypoint != nullptr ? Vec3{waypoint->x, waypoint->y, 0} : target) - at);
   Vec3 forward = level_forward(offset);
   const float dive_at = 0.7F * greater(p.climb_height, at.z - target.z) + greater(1.5F * turn_radius, near);
-  if (c.phase(slot) == Phase::diving ||
+  if (c.steering(slot) == Steering::diving ||
       (waypoint == nullptr && to_go < dive_at &&
        can_dive(shot, at, target, turn_radius, dot(nose, forward) > 0.95F))) {
-    c.set_phase(slot, Phase::diving);
+    c.set_steering(slot, Steering::diving);
     c.aim.set(slot, target);
     c.aim_velocity.set(slot, target_velocity);
     return;

@@ -31,9 +31,9 @@ VOLLEY_HD void spawn(const Frame& frame, const Spawn& in, Sink& notes) {
   c.label[slot] = in.label;
   c.world[slot] = in.world;
   c.link[slot] = in.link;
-  c.state[slot] = static_cast<std::uint32_t>(is_homing(p.motion) && in.target.id != 0 ? Phase::acquiring
-                                                                                      : Phase::to_point);
-  c.wake[slot] = frame.tick;
+  c.state[slot] = static_cast<std::uint32_t>(is_homing(p.motion) && in.target.id != 0 ? Steering::acquiring
+                                                                                      : Steering::to_point);
+  c.wake[slot] = wake_at(frame.tick);
   c.tracked[slot] = 0;
   const Shot shot(frame, slot);
   shot.set_target(in.target);
@@ -48,7 +48,7 @@ VOLLEY_HD void obey(const Frame& frame, const Order& order, Sink& notes) {
   const Slot slot = order.slot;
   const Motion motion = shot.profile.motion;
   if (!is_guided(motion)) return;
-  c.wake[slot] = frame.tick;
+  c.wake[slot] = wake_at(frame.tick);
   if (order.kind == Order::Kind::lose) {
     if (is_homing(motion)) notes.add(lose_target(shot, Happening::lost));
     shot.set_target({});
@@ -62,7 +62,7 @@ VOLLEY_HD void obey(const Frame& frame, const Order& order, Sink& notes) {
     if (motion == Motion::augmented) c.extra.set(slot, {});
   }
   if (is_homing(motion)) {
-    c.set_phase(slot, order.kind == Order::Kind::lock ? Phase::acquiring : Phase::to_point);
+    c.set_steering(slot, order.kind == Order::Kind::lock ? Steering::acquiring : Steering::to_point);
     if (order.kind == Order::Kind::steer) c.authority[slot] = 1;
   }
   guide(shot, true, notes);
@@ -86,19 +86,17 @@ VOLLEY_HD void vacate(const Columns& c, Slot slot) {
   c.authority[slot] = 0;
 }
 
-VOLLEY_HD Contact read_slot(const Columns& c, Slot slot, std::uint32_t probe = 0) {
+VOLLEY_HD Reading read_slot(const Columns& c, Slot slot, std::uint32_t probe = 0) {
   return {probe, c.id[slot], c.position[slot], c.velocity[slot]};
 }
 
-/// A world's hash is the sum of these, so it does not depend on which slots its projectiles are in.
-/// A difference in any other column soon shows in one of these.
+/// A world's hash takes the sum of these, so it does not depend on which slots its projectiles are in.
 VOLLEY_HD std::uint64_t hash_slot(const Columns& c, Slot slot) {
-  Hasher place;
-  Hasher rest;
-  place.add(c.id[slot], c.position[slot], c.target[slot]);
-  rest.add(c.label[slot], c.velocity[slot], c.state[slot] & ~wakes_clear);
-  place.add(rest.value());
-  return place.value();
+  RowHasher row;
+#define VOLLEY_PROJECTILE_HASH(Type, name) row.add(c.name[slot]);
+  VOLLEY_PROJECTILE_STATE(VOLLEY_PROJECTILE_HASH)
+#undef VOLLEY_PROJECTILE_HASH
+  return row.value();
 }
 
 }  // namespace volley::kernels

@@ -8,23 +8,13 @@
 
 namespace volley::kernels {
 
-/// A point of a cruise route. The last of each route is followed by one that is not `valid`.
-struct Waypoint {
-  float x = 0;
-  float y = 0;
-  bool valid = false;
-};
-
 /// Everything that a kernel reads and writes, as pointers into the memory that it runs on.
 struct Frame {
   Columns columns;
   const AirTable* air = nullptr;
   const Profile* profiles = nullptr;
   const GroundView* grounds = nullptr;
-  const Waypoint* waypoints = nullptr;
   const WorldFrame* worlds = nullptr;
-  const Body* bodies = nullptr;
-  const std::uint32_t* cells = nullptr;
   std::uint32_t tick = 0;
 
   [[nodiscard]] VOLLEY_HD const Profile& profile(Slot slot) const {
@@ -50,7 +40,7 @@ struct Shot {
         slot(at) {}
 
   [[nodiscard]] VOLLEY_HD const Body& body(std::uint32_t index) const {
-    return frame.bodies[world.first_body + index];
+    return world.bodies[index];
   }
   [[nodiscard]] VOLLEY_HD bool targets_unit() const { return (c.state[slot] & target_is_unit) != 0; }
   [[nodiscard]] VOLLEY_HD bool targets_projectile() const { return c.target[slot] != 0 && !targets_unit(); }

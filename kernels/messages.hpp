@@ -6,44 +6,63 @@
 
 #include "kernels/columns.hpp"
 #include "kernels/grid.hpp"
+#include "kernels/tree.hpp"
 
 namespace volley::kernels {
 
-/// A unit, as something to home on or to hit.
-struct Body {
-  Vec3 previous;
+/// Pilots rank targets by these, and the space index keeps each apart.
+enum class Sort : std::uint8_t { air, air_defence, ground };
+inline constexpr std::uint32_t sort_count = 3;
+
+/// A unit, as something to find, to home on or to hit. It fills one cache line.
+struct alignas(64) Body {
+  Vec3 previous;  ///< Where its sweep through this tick starts.
   Vec3 position;
   Vec3 velocity;
   Vec3 acceleration;
   float radius = 0;
-  float allowance = 0;  ///< Sleeping projectiles count on its speed staying under this.
   Id id = 0;
   std::uint32_t decoy_tick = nothing;
   std::uint8_t team = 0;
-  bool alive = false;
-  bool airborne = false;
-  bool emitting = false;
+  Sort sort = Sort::ground;
+  std::uint8_t kind = 0;  ///< From 0 to 31. A search can pass over whole branches that lack the kinds it wants.
+  bool alive : 1 = false;
+  bool emitting : 1 = false;
+
+  [[nodiscard]] VOLLEY_HD bool airborne() const { return sort == Sort::air; }
+};
+static_assert(sizeof(Body) == 64);
+
+/// A point of a cruise route. The last of each route is followed by one that is not `valid`.
+struct Waypoint {
+  float x = 0;
+  float y = 0;
+  bool valid = false;
 };
 
 /// How far ahead, in seconds, a projectile may sleep when it is low and when it is above everything.
 inline constexpr float short_sleep = 0.55F;
 inline constexpr float long_sleep = 3;
 
-/// One world's share of the tables that all worlds use.
+/// What the kernels need of one world. The tables are the world's own, or their copies on a device.
 struct WorldFrame {
   std::uint64_t seed = 0;
+  float tick_rate = 30;
   std::uint32_t ground = 0;
-  std::uint32_t first_body = 0;
-  std::uint32_t first_cell = 0;
-  Grid grid;                           ///< Of bodies, each grown by how far it may move in a short sleep.
-  float ceiling = -1e9F;               ///< The top of the highest body.
+  const Body* bodies = nullptr;
+  const Tree* trees = nullptr;
+  const Waypoint* waypoints = nullptr;
+  std::uint32_t body_count = 0;
+  std::uint32_t tree_count = 0;
+  std::uint32_t waypoint_count = 0;
+  float ceiling = -1e9F;               ///< No body reaches higher.
   float climb = 0;                     ///< How fast that may rise.
-  std::uint32_t rouse_tick = nothing;  ///< When a body last appeared, jumped, or had its allowance raised.
+  std::uint32_t rouse_tick = nothing;  ///< When a body last appeared, jumped, or outran its allowance.
 };
 
 struct Target {
   Id id = 0;
-  std::uint32_t index = nothing;  ///< Its slot, or its place among its world's bodies.
+  std::uint32_t index = nothing;  ///< Its slot, or its row among its world's bodies.
   bool is_unit = false;
 };
 
@@ -129,15 +148,15 @@ struct ProbeFrame {
 };
 
 /// A probe looks again at a projectile that it already holds.
-struct Look {
+struct Revisit {
   std::uint32_t probe = 0;
   Slot slot = 0;
 };
 
 /// A projectile as a probe saw it, or as the host asked to read it.
-struct Contact {
+struct Reading {
   std::uint32_t probe = 0;
-  Id id = 0;  ///< 0 if a look saw nothing.
+  Id id = 0;  ///< 0 if a revisit saw nothing.
   Vec3 position;
   Vec3 velocity;
 };

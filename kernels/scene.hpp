@@ -9,33 +9,17 @@
 
 namespace volley::kernels {
 
-/// One world's bodies, with the grid that finds them.
-struct BodySet {
-  std::vector<Body> bodies;
-  std::vector<std::uint32_t> cells;
-  Grid grid;
-  float ceiling = -1e9F;
-  float climb = 0;
-  std::uint32_t rouse_tick = nothing;  ///< Set by the owner.
-  float longest_move = 0;              ///< Of any body, in this tick.
-
-  /// Rebuilds the rest from `bodies`.
-  void index();
-
- private:
-  std::vector<Disc> discs_;
-};
-
-/// The tables that the kernels read, as the host keeps them. A version changes with its tables, so that
-/// a device is sent only what is new.
+/// The tables that the kernels read, as the host keeps them. `version` changes with the worlds' tables, so
+/// that a device is sent them only when they are new.
 class Scene {
  public:
   /// Equal profiles get one number, so that different worlds share blocks.
   std::uint32_t add_profile(const Profile& profile);
-  std::uint32_t add_world(std::uint64_t seed, const std::shared_ptr<const GroundStore>& ground);
-  /// Returns the number of its first waypoint.
-  std::uint32_t add_route(std::span<const Vec3> points);
-  void set_bodies(std::uint32_t world, const BodySet& set);
+  std::uint32_t add_world(std::uint64_t seed, float tick_rate, const std::shared_ptr<const GroundStore>& ground);
+  /// These two point a world at tables that it does not copy. Call them again whenever the tables change.
+  /// `surprise`: a body has done something that sleeping projectiles did not count on.
+  void show_bodies(std::uint32_t world, std::span<const Body> bodies, std::span<const Tree> trees, bool surprise);
+  void show_waypoints(std::uint32_t world, std::span<const Waypoint> waypoints);
 
   /// Points into this scene. The columns are left for the back end to fill in.
   [[nodiscard]] Frame frame() const;
@@ -44,26 +28,18 @@ class Scene {
   std::uint32_t rouse_tick = nothing;  ///< The latest of any world.
   std::vector<Profile> profiles;
   std::vector<GroundView> grounds;
-  std::vector<Waypoint> waypoints;
   std::vector<WorldFrame> worlds;
-  std::vector<Body> bodies;
-  std::vector<std::uint32_t> cells;
-  std::uint64_t bodies_version = 1;
+  std::size_t body_count = 0;  ///< Over all worlds.
+  std::uint64_t version = 1;
 
  private:
-  /// The space that a world has in `bodies` and `cells`.
-  struct Room {
-    std::size_t bodies = 0;
-    std::size_t cells = 0;
-  };
-  std::vector<Room> rooms_;
   std::vector<std::shared_ptr<const GroundStore>> ground_owners_;
 };
 
 /// The probes of every world for one scan.
 struct Sweep {
   std::vector<Probe> probes;
-  std::vector<Look> looks;
+  std::vector<Revisit> revisits;
   std::vector<ProbeFrame> worlds;
   std::vector<std::uint32_t> cells;
   std::vector<Disc> reach;  ///< For each probe, the furthest that it could see anything.

@@ -20,8 +20,11 @@ VOLLEY_HD Quarry quarry_of(const Shot& shot, bool before_flight) {
     return {shot.c.position[index], shot.c.velocity[index], shot.c.acceleration[index]};
   const Body& body = shot.body(index);
   // Aiming a little above a ground unit's foot keeps a flat shot out of the ground just short of it.
-  const Vec3 lift{0, 0, body.airborne ? 0.0F : 0.4F * body.radius};
-  return {(before_flight ? body.previous : body.position) + lift, body.velocity, body.acceleration};
+  const Vec3 lift{0, 0, body.airborne() ? 0.0F : 0.4F * body.radius};
+  // A game that places its unit on every tick need not say how fast it is going.
+  const Vec3 velocity =
+      body.velocity == Vec3{} ? (body.position - body.previous) * shot.world.tick_rate : body.velocity;
+  return {(before_flight ? body.previous : body.position) + lift, velocity, body.acceleration};
 }
 
 VOLLEY_HD bool seeker_sees(const Shot& shot, const Vec3& point) {
@@ -51,17 +54,17 @@ VOLLEY_HD Note lose_target(const Shot& shot, Happening why) {
   const Slot slot = shot.slot;
   const Note note = shot.note(why, c.target[slot]);
   const bool in_the_air =
-      c.target[slot] != 0 && (!shot.targets_unit() || shot.body(c.target_index[slot]).airborne);
+      c.target[slot] != 0 && (!shot.targets_unit() || shot.body(c.target_index[slot]).airborne());
   c.aim_velocity.set(slot, {});
   if (shot.profile.motion == Motion::augmented) c.extra.set(slot, {});
   // It flies on to where a ground target was, but there is no use in turning after an aircraft's old place.
   if (in_the_air) c.authority[slot] = 0;
   if (shot.profile.when_lost == WhenLost::search) {
-    c.set_phase(slot, Phase::searching);
+    c.set_steering(slot, Steering::searching);
     c.deadline[slot] = c.age[slot] + shot.profile.search_ticks;
   } else {
     const bool may_return = why == Happening::lost && shot.profile.seeker == Seeker::emitter;
-    c.set_phase(slot, may_return ? Phase::acquiring : Phase::coasting);
+    c.set_steering(slot, may_return ? Steering::acquiring : Steering::coasting);
   }
   return note;
 }
@@ -71,19 +74,19 @@ template <class Sink>
 VOLLEY_HD void follow_target(const Shot& shot, bool before_flight, Sink& notes) {
   const Columns& c = shot.c;
   const Slot slot = shot.slot;
-  const Phase phase = c.phase(slot);
-  if (phase != Phase::acquiring && phase != Phase::locked) return;
+  const Steering steering = c.steering(slot);
+  if (steering != Steering::acquiring && steering != Steering::locked) return;
   if (!shot.target_exists()) return notes.add(lose_target(shot, Happening::target_gone));
   const Quarry quarry = quarry_of(shot, before_flight);
   if (!seeker_sees(shot, quarry.position)) {
-    if (phase == Phase::locked) notes.add(lose_target(shot, Happening::lost));
+    if (steering == Steering::locked) notes.add(lose_target(shot, Happening::lost));
     return;
   }
-  if (phase == Phase::locked && !before_flight && is_decoyed(shot)) {
+  if (steering == Steering::locked && !before_flight && is_decoyed(shot)) {
     return notes.add(lose_target(shot, Happening::decoyed));
   }
-  if (phase == Phase::acquiring) {
-    c.set_phase(slot, Phase::locked);
+  if (steering == Steering::acquiring) {
+    c.set_steering(slot, Steering::locked);
     c.authority[slot] = 1;
     notes.add(shot.note(Happening::locked, c.target[slot], before_flight ? 0.0F : 1.0F));
   }

@@ -53,10 +53,10 @@ VOLLEY_HD bool is_unmasked(const Frame& frame, const SweepView& sweep, const Can
 }
 
 /// Whether a probe still sees a projectile that it holds.
-VOLLEY_HD bool look(const Frame& frame, const SweepView& sweep, const Look& look) {
-  const Probe& probe = sweep.probes[look.probe];
-  const Shot shot(frame, look.slot);
-  const Vec3 position = shot.c.position[look.slot];
+VOLLEY_HD bool still_sees(const Frame& frame, const SweepView& sweep, const Revisit& held) {
+  const Probe& probe = sweep.probes[held.probe];
+  const Shot shot(frame, held.slot);
+  const Vec3 position = shot.c.position[held.slot];
   return covers(probe, position, shot.profile.visibility, probe.hold_cosine) &&
          in_sight(shot.ground, probe.position, position);
 }
@@ -112,7 +112,7 @@ VOLLEY_HD void search(const Frame& frame, const SweepView& sweep, Slot slot, Sin
 }
 
 /// The report of a candidate that made its probe's list. Threads that share a slot store the same word.
-VOLLEY_HD Contact report(const Columns& c, const SweepView& sweep, const Candidate& candidate) {
+VOLLEY_HD Reading report(const Columns& c, const SweepView& sweep, const Candidate& candidate) {
   if (!sweep.probes[candidate.probe].is_seeker) c.state[candidate.slot] |= was_seen;
   return {candidate.probe, c.id[candidate.slot], c.position[candidate.slot], c.velocity[candidate.slot]};
 }

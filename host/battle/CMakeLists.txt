@@ -1,9 +1,19 @@
 add_library(volley_engine STATIC
   battle.cpp
-  defence_link.cpp
-  defence_link_errands.cpp
+  commands.cpp
+  crews.cpp
   engine.cpp
+  errands.cpp
+  network_orders.cpp
+  networks.cpp
+  opposition.cpp
+  relocation.cpp
+  restore.cpp
+  rules.cpp
+  saves.cpp
   tick.cpp
   world.cpp
 )
-target_link_libraries(volley_engine PUBLIC volley_api PRIVATE volley_air volley_defence volley_world volley_scenario)
+# Saves are written seldom, and their templates are slow to optimise.
+set_source_files_properties(saves.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+target_link_libraries(volley_engine PUBLIC volley_api volley_defence volley_director volley_pilots volley_shots)

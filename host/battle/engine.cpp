@@ -1,20 +1,25 @@
-// Making an engine, reading it, and saving it.
+// Making an engine, and reading it.
 #include "host/battle/engine.hpp"
 
 #include <algorithm>
 
+#include "host/state/hash.hpp"
+
 namespace volley::battle {
 namespace {
 
-std::unique_ptr<kernels::Backend> backend_for(std::span<const Run> runs, const EngineOptions& options) {
+int checked_threads(const EngineOptions& options) {
   if (options.threads < 0) throw InputError("the number of threads cannot be negative");
+  return options.threads;
+}
+
+std::unique_ptr<kernels::Backend> backend_for(std::span<const Run> runs, const std::string& name, kernels::Tasks& tasks) {
   std::size_t projectiles = 0;
   for (const Run& run : runs) {
-    for (const scenario::RaidSpec& raid : run.scenario.model().raid)
-      projectiles += static_cast<std::size_t>(raid.count);
+    for (const scenario::RaidSpec& raid : run.scenario.model().raid) projectiles += static_cast<std::size_t>(raid.count);
   }
   try {
-    return kernels::make_backend(options.backend, options.threads, projectiles);
+    return kernels::make_backend(name, tasks, projectiles);
   } catch (const kernels::Unavailable& error) {
     throw InputError(error.what());
   }
@@ -25,20 +30,25 @@ std::unique_ptr<kernels::Backend> backend_for(std::span<const Run> runs, const E
 Engine::Engine(std::span<const Run> runs, const EngineOptions& options)
     : runs_(runs.begin(), runs.end()),
       timed_(options.timed),
-      listing_(options.events),
-      backend_(backend_for(runs, options)),
+      team_(checked_threads(options)),
+      backend_(backend_for(runs, options.backend, team_)),
       final_hashes_(runs.size()) {
   worlds_.reserve(runs.size());
   for (const Run& run : runs_) {
     const scenario::Model& model = run.scenario.model();
-    auto shared = std::find_if(armouries_.begin(), armouries_.end(),
-                               [&](const auto& made) { return &made->model == &model; });
-    if (shared == armouries_.end())
-      shared = armouries_.insert(shared, std::make_unique<world::Armoury>(model, scene_));
-    const std::uint32_t number = scene_.add_world(run.seed, (*shared)->ground.store());
-    scene_.set_bodies(number, worlds_.emplace_back(**shared, run.seed, listing_).state.bodies);
+    const auto made = std::ranges::find_if(rules_, [&](const Rules& known) { return &known.model == &model; });
+    const Rules& rules = made != rules_.end() ? *made : rules_.emplace_back(model, scene_);
+    const std::uint32_t number =
+        scene_.add_world(run.seed, static_cast<float>(model.tick_rate), rules.setting.ground.store());
+    worlds_.push_back(std::make_unique<World>(rules, run.seed, options.events));
+    show_world(number, false);
     running_.push_back(number);
   }
+}
+
+void Engine::show_world(std::uint32_t number, bool surprise) {
+  const units::Field& field = worlds_[number]->core.forces;
+  scene_.show_bodies(number, field.bodies(), field.index().trees(), surprise);
 }
 
 const std::vector<std::uint64_t>& Engine::projectile_sums() {
@@ -51,30 +61,40 @@ const std::vector<std::uint64_t>& Engine::projectile_sums() {
 
 std::uint64_t Engine::hash(std::size_t number) {
   if (const auto& kept = final_hashes_.at(number)) return *kept;
-  return worlds_[number].hash(projectile_sums()[number]);
+  kernels::Hasher hasher;
+  hasher.add(projectile_sums()[number]);
+  state::add_to_hash(hasher, worlds_[number]->core.state);
+  return hasher.value();
 }
 
 Summary Engine::summary(std::size_t number) {
-  const world::FieldState& state = world(number).state;
-  const scenario::Model& model = state.armoury->model;
-  Summary summary{hash(number),  state.seed,         state.tick, backend_->name(),
-                  state.threats, state.interceptors, {}};
-  summary.units.reserve(state.units.size());
-  for (const world::Unit& unit : state.units) {
-    summary.units.push_back({unit.name, model.teams[unit.team], model.types[unit.type].name, unit.health});
+  const units::Field& field = world(number).core.forces;
+  const shots::Shooting& shooting = world(number).core.state.shooting;
+  Summary summary{.state_hash = hash(number),
+                  .seed = field.clock().seed,
+                  .ticks = field.tick(),
+                  .backend = backend_->name(),
+                  .threats = shooting.threats,
+                  .interceptors = shooting.interceptors,
+                  .rules_hash = scenario(number).rules_hash()};
+  summary.units.reserve(field.rows());
+  for (units::Row row = 0; row < field.rows(); ++row) {
+    const units::Unit unit = field.unit(row);
+    summary.units.push_back({field.name_of(row), field.model().teams[unit.team()], unit.spec().name, unit.health()});
   }
   return summary;
 }
 
 std::span<const UnitView> Engine::unit_views(std::size_t number) {
-  const world::FieldState& state = world(number).state;
+  const units::Field& field = world(number).core.forces;
   unit_views_.clear();
-  for (const world::Unit& unit : state.units) {
-    const auto& radar = state.armoury->model.types[unit.type].radar;
-    unit_views_.push_back({unit.id, unit.name, unit.type, unit.team, unit.domain, unit.position,
-                           unit.velocity, unit.heading, unit.health,
-                           state.armoury->ground.surface(unit.position), unit.present, unit.hold_fire,
-                           unit.helicopter, unit.emitting, radar ? radar->range : 0, radar ? radar->arc : 0});
+  for (units::Row row = 0; row < field.rows(); ++row) {
+    const units::Unit unit = field.unit(row);
+    const auto& radar = unit.spec().radar;
+    unit_views_.push_back({unit.id(), field.name_of(row), unit.type(), unit.team(), unit.domain(), unit.position(),
+                           unit.velocity(), unit.heading(), unit.health(), field.ground().surface(unit.position()),
+                           unit.present(), unit.hold_fire(), unit.helicopter(), unit.emitting(),
+                           radar ? radar->range : 0, radar ? radar->arc : 0});
   }
   return unit_views_;
 }
@@ -87,25 +107,6 @@ NetworkView Engine::network(std::uint32_t number, std::uint8_t team) {
 Costs Engine::costs() const {
   const kernels::Traffic traffic = backend_->traffic();
   return {costs_.seconds, traffic.launches, traffic.bytes_to_host, traffic.bytes_to_device};
-}
-
-Saved Engine::save() const { return {runs_.front().scenario, worlds_, scene_, slots_, backend_->save()}; }
-
-void Engine::restore(const Saved& saved) {
-  if (&saved.scenario.model() != &runs_.front().scenario.model()) {
-    throw InputError("the snapshot is of a battle made from another scenario");
-  }
-  worlds_ = saved.worlds;
-  scene_ = saved.scene;
-  slots_ = saved.slots;
-  backend_->load(saved.columns);
-  sums_.clear();
-  running_.clear();
-  for (std::uint32_t number = 0; number < worlds_.size(); ++number) {
-    worlds_[number].state.armoury = armouries_.front().get();
-    worlds_[number].state.listing = listing_;
-    if (!worlds_[number].done()) running_.push_back(number);
-  }
 }
 
 }  // namespace volley::battle

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <optional>
 #include <span>
@@ -7,16 +8,16 @@
 
 #include "host/battle/world.hpp"
 #include "kernels/backend.hpp"
+#include "kernels/cpu/thread_team.hpp"
 #include "kernels/slot_table.hpp"
 #include "volley/battle.hpp"
 
 namespace volley::battle {
 
-/// Everything that a step changes.
+/// A snapshot of an engine with one world.
 struct Saved {
   Scenario scenario;
-  std::vector<World> worlds;
-  kernels::Scene scene;
+  WorldImage world;
   kernels::SlotTable slots;
   kernels::ColumnImage columns;
 };
@@ -30,7 +31,7 @@ class Engine {
   void step();
   [[nodiscard]] bool done() const { return running_.empty(); }
 
-  [[nodiscard]] World& world(std::size_t number) { return worlds_.at(number); }
+  [[nodiscard]] World& world(std::size_t number) { return *worlds_.at(number); }
   [[nodiscard]] const Scenario& scenario(std::size_t number) const { return runs_.at(number).scenario; }
   [[nodiscard]] kernels::Backend& backend() { return *backend_; }
   [[nodiscard]] std::uint64_t hash(std::size_t number);
@@ -39,30 +40,41 @@ class Engine {
   [[nodiscard]] NetworkView network(std::uint32_t number, std::uint8_t team);
   [[nodiscard]] Costs costs() const;
 
-  [[nodiscard]] Saved save() const;
+  // The rest are for an engine with one world.
+  [[nodiscard]] Saved snapshot() const;
   void restore(const Saved& saved);
+  /// The projectiles' columns, as a row for each shot in order of id.
+  [[nodiscard]] std::vector<kernels::Projectile> projectile_rows() const;
+  /// Takes the state of a save. Throws state::Fault, and is then of no use, if it does not fit the scenario.
+  void adopt(WorldState state, std::span<const kernels::Projectile> projectiles);
 
  private:
   template <class Work>
   void run_stage(Stage stage, const Work& work);
+  /// Calls work(world, tasks) for each of the worlds, sharing threads between them or within each.
+  template <class Work>
+  void each_world(std::span<const std::uint32_t> numbers, const Work& work);
   void sense();
-  void sort_contacts();
+  void move();
   void launch();
   void queue_edits(std::uint32_t number);
   void settle();
   void read_fixes(std::span<const std::uint32_t> numbers);
   void retire_finished();
   void free_slots();
+  void show_world(std::uint32_t number, bool surprise);
+  void resume();
   const std::vector<std::uint64_t>& projectile_sums();
 
   std::vector<Run> runs_;
   bool timed_;
-  bool listing_;
+  kernels::ThreadTeam team_;
+  kernels::Tasks alone_;
   std::unique_ptr<kernels::Backend> backend_;
-  std::vector<std::unique_ptr<world::Armoury>> armouries_;
-  std::vector<World> worlds_;
-  std::vector<std::uint32_t> running_;
   kernels::Scene scene_;
+  std::deque<Rules> rules_;
+  std::vector<std::unique_ptr<World>> worlds_;
+  std::vector<std::uint32_t> running_;
   kernels::SlotTable slots_;
   /// A world that ends before the rest of its batch gives up its projectiles, and keeps its hash here.
   std::vector<std::optional<std::uint64_t>> final_hashes_;
@@ -70,15 +82,19 @@ class Engine {
 
   // Reused from tick to tick.
   std::vector<std::uint32_t> busy_;  ///< The running worlds that are not resting.
+  std::vector<std::uint32_t> scanning_;
+  bool across_worlds_ = false;  ///< Threads take whole worlds in this tick.
   kernels::Sweep sweep_;
   kernels::Edits edits_;
-  std::vector<kernels::Contact> contacts_;
-  std::vector<kernels::Contact> unsorted_;
-  std::vector<std::uint32_t> probe_starts_;
+  std::vector<kernels::Reading> readings_;
+  kernels::Buckets<kernels::Reading> readings_by_probe_;
   std::vector<kernels::Note> notes_;
   std::vector<kernels::Slot> slot_list_;
   std::vector<std::uint64_t> sums_;  ///< Empty until this tick's are asked for.
   std::vector<UnitView> unit_views_;
 };
+
+/// Where the kernels find a unit or a projectile. A projectile that has no slot yet is not found.
+kernels::Target locate_target(const Core& core, Id id, Id first_unplaced = state::never);
 
 }  // namespace volley::battle

@@ -1,13 +1,17 @@
 // One tick of every running world.
 #include <algorithm>
 #include <chrono>
-#include <numeric>
 #include <tuple>
 
 #include "host/battle/engine.hpp"
 
 namespace volley::battle {
 namespace {
+
+/// Below this World::weight, sharing the host's work costs more in moving rows between cores than it saves.
+constexpr std::size_t weight_worth_threads = 2500;
+/// What a world adds to that just by being busy.
+constexpr std::size_t weight_of_world = 10;
 
 /// Empties a list, and gives back the memory of one that a single huge salvo has swollen.
 template <class T>
@@ -17,26 +21,14 @@ void clear_list(std::vector<T>& list) {
   list.clear();
 }
 
-/// Takes from the front of `items` all those that pass a test.
-template <class T, class Test>
-std::span<const T> take_while(std::span<const T>& items, const Test& test) {
-  const auto count =
-      static_cast<std::size_t>(std::find_if_not(items.begin(), items.end(), test) - items.begin());
-  const std::span<const T> taken = items.first(count);
-  items = items.subspan(count);
-  return taken;
-}
+}  // namespace
 
-kernels::Target locate_target(world::FieldState& state, Id id, Id first_unplaced) {
+kernels::Target locate_target(const Core& core, Id id, Id first_unplaced) {
   if (id == 0) return {};
-  if (const world::Unit* unit = world::Field(state).find(id)) {
-    return {id, static_cast<std::uint32_t>(unit - state.units.data()), true};
-  }
-  const world::ShotRecord* shot = id < first_unplaced ? state.shots.find(id) : nullptr;
+  if (const units::Unit unit = core.forces.find(id)) return {id, unit.row, true};
+  const state::ShotTable::Entry* shot = id < first_unplaced ? core.state.shots.find(id) : nullptr;
   return {id, shot != nullptr ? shot->slot : kernels::nothing, false};
 }
-
-}  // namespace
 
 template <class Work>
 void Engine::run_stage(Stage stage, const Work& work) {
@@ -47,28 +39,44 @@ void Engine::run_stage(Stage stage, const Work& work) {
       std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
+template <class Work>
+void Engine::each_world(std::span<const std::uint32_t> numbers, const Work& work) {
+  if (!across_worlds_) {
+    for (const std::uint32_t number : numbers) {
+      const bool heavy = team_.workers() > 1 && worlds_[number]->weight() >= weight_worth_threads;
+      work(number, heavy ? team_ : alone_);
+    }
+    return;
+  }
+  const auto piece = static_cast<std::uint32_t>(numbers.size() / (8 * team_.workers()) + 1);
+  team_.share(numbers.size(), piece, [&](std::uint32_t /*worker*/, std::uint32_t begin, std::uint32_t end) {
+    for (const std::uint32_t number : numbers.subspan(begin, end - begin)) work(number, alone_);
+  });
+}
+
 void Engine::step() {
   if (done()) return;
   sums_.clear();
   busy_.clear();
   run_stage(Stage::commands, [&] {
+    std::size_t weight = 0;
     for (const std::uint32_t number : running_) {
+      World& world = *worlds_[number];
       // What happened as the world was set up belongs to the first tick.
-      if (scene_.tick > 0) clear_list(worlds_[number].state.events);
-      if (!worlds_[number].resting()) busy_.push_back(number);
+      if (scene_.tick > 0) clear_list(world.core.log.events);
+      if (world.resting()) continue;
+      busy_.push_back(number);
+      if (team_.workers() > 1) weight += world.weight() + weight_of_world;
     }
+    across_worlds_ = busy_.size() >= team_.workers() && weight >= weight_worth_threads;
     read_fixes(busy_);
-    for (const std::uint32_t number : busy_) worlds_[number].obey_commands();
+    each_world(busy_, [&](std::uint32_t number, kernels::Tasks& tasks) { worlds_[number]->obey_commands(tasks); });
   });
   run_stage(Stage::sense, [&] { sense(); });
   run_stage(Stage::decide, [&] {
-    for (const std::uint32_t number : busy_) worlds_[number].decide();
+    each_world(busy_, [&](std::uint32_t number, kernels::Tasks& tasks) { worlds_[number]->decide(tasks); });
   });
-  run_stage(Stage::move, [&] {
-    for (const std::uint32_t number : busy_) {
-      if (worlds_[number].move()) scene_.set_bodies(number, worlds_[number].state.bodies);
-    }
-  });
+  run_stage(Stage::move, [&] { move(); });
   run_stage(Stage::launch, [&] { launch(); });
   if (slots_.live() > 0) {
     run_stage(Stage::fly, [&] { backend_->fly(scene_); });
@@ -78,52 +86,41 @@ void Engine::step() {
 }
 
 void Engine::sense() {
-  const auto due = [&](std::uint32_t number) { return worlds_[number].scan_due(); };
-  if (std::none_of(busy_.begin(), busy_.end(), due)) return;
-  sweep_.clear(worlds_.size());
+  scanning_.clear();
   for (const std::uint32_t number : busy_) {
-    if (due(number)) worlds_[number].plan_scan(number, sweep_);
+    if (worlds_[number]->scan_due()) scanning_.push_back(number);
   }
-  contacts_.clear();
+  if (scanning_.empty()) return;
+  sweep_.clear(worlds_.size());
+  for (const std::uint32_t number : scanning_) worlds_[number]->plan_scan(number, sweep_);
+  readings_.clear();
   if (!sweep_.probes.empty() && slots_.live() > 0) {
     sweep_.index();
-    backend_->sense(scene_, sweep_, contacts_);
-    sort_contacts();
+    backend_->sense(scene_, sweep_, readings_);
   }
-  std::span<const kernels::Contact> rest = contacts_;
-  for (const std::uint32_t number : busy_) {
-    World& world = worlds_[number];
-    if (!world.scan_due()) continue;
-    world.finish_scan(
-        sweep_, take_while(rest, [&](const auto& contact) { return contact.probe < world.end_probe(); }));
-  }
+  readings_by_probe_.deal(readings_, sweep_.probes.size(), [](const kernels::Reading& seen) { return seen.probe; });
+  each_world(scanning_, [&](std::uint32_t number, kernels::Tasks& tasks) {
+    worlds_[number]->finish_scan(sweep_, readings_by_probe_, tasks);
+  });
 }
 
-/// Puts them in order of probe, then of id. Each probe has few, so they are dealt out before they are sorted.
-void Engine::sort_contacts() {
-  probe_starts_.assign(sweep_.probes.size() + 1, 0);
-  for (const kernels::Contact& contact : contacts_) ++probe_starts_[contact.probe];
-  std::partial_sum(probe_starts_.begin(), probe_starts_.end(), probe_starts_.begin());
-  unsorted_.reserve(contacts_.capacity());
-  unsorted_.assign(contacts_.rbegin(), contacts_.rend());
-  for (const kernels::Contact& contact : unsorted_) contacts_[--probe_starts_[contact.probe]] = contact;
-  for (std::size_t probe = 0; probe < sweep_.probes.size(); ++probe) {
-    std::sort(contacts_.begin() + probe_starts_[probe], contacts_.begin() + probe_starts_[probe + 1],
-              [](const auto& a, const auto& b) { return a.id < b.id; });
+void Engine::move() {
+  each_world(busy_, [&](std::uint32_t number, kernels::Tasks& tasks) { worlds_[number]->move(tasks); });
+  for (const std::uint32_t number : busy_) {
+    if (const auto [changed, surprise] = worlds_[number]->moved; changed) show_world(number, surprise);
   }
 }
 
 void Engine::launch() {
   for (const std::uint32_t number : busy_) {
-    const world::FieldState& state = worlds_[number].state;
-    if (!state.spawns.empty() || !state.orders.empty()) queue_edits(number);
+    const shots::Shots& shots = worlds_[number]->core.shots;
+    if (!shots.spawns.empty() || !shots.orders.empty()) queue_edits(number);
   }
   slots_.drain_edits(edits_.blocks);
   if (!edits_.blocks.empty() || !edits_.orders.empty()) {
     edits_.block_count = slots_.block_count();
-    std::sort(edits_.orders.begin(), edits_.orders.end(), [](const auto& a, const auto& b) {
-      return std::tie(a.slot, a.sequence) < std::tie(b.slot, b.sequence);
-    });
+    std::sort(edits_.orders.begin(), edits_.orders.end(),
+              [](const auto& a, const auto& b) { return std::tie(a.slot, a.sequence) < std::tie(b.slot, b.sequence); });
     backend_->apply(scene_, edits_, notes_);
   }
   clear_list(edits_.blocks);
@@ -133,31 +130,28 @@ void Engine::launch() {
 
 /// Gives a world's new projectiles their slots, and turns the ids in its orders into places in the columns.
 void Engine::queue_edits(std::uint32_t number) {
-  world::FieldState& state = worlds_[number].state;
-  const Id first_new = state.spawns.empty() ? state.shots.next_id() : state.spawns.front().id;
-  for (kernels::Spawn& spawn : state.spawns) {
-    world::ShotRecord& shot = *state.shots.find(spawn.id);
-    const world::Armoury::Entry& weapon = state.armoury->weapons[shot.weapon];
-    spawn.slot = shot.slot = slots_.take(weapon.number);
+  Core& core = worlds_[number]->core;
+  shots::Shots& shots = core.shots;
+  const Id first_new = shots.spawns.empty() ? state::never : shots.spawns.front().id;
+  for (kernels::Spawn& spawn : shots.spawns) {
+    state::ShotTable::Entry& shot = *shots.table.find(spawn.id);
+    spawn.slot = shot.slot = slots_.take(shots.armoury.profile_number(shot.weapon));
     spawn.world = number;
-    spawn.target = locate_target(state, spawn.target.id, first_new);
-    if (weapon.profile.motion == kernels::Motion::cruise && spawn.link != kernels::nothing) {
-      world::CruiseRoute& route = state.routes[spawn.link];
-      if (route.first_waypoint == kernels::nothing) route.first_waypoint = scene_.add_route(route.points);
-      spawn.link = route.first_waypoint;
-    }
+    spawn.target = locate_target(core, spawn.target.id, first_new);
   }
-  for (kernels::Order order : state.orders) {
-    order.slot = state.shots.find(order.slot)->slot;
+  if (shots.routes.waypoints().size() != scene_.worlds[number].waypoint_count)
+    scene_.show_waypoints(number, shots.routes.waypoints());
+  for (kernels::Order order : shots.orders) {
+    order.slot = shots.table.find(order.slot)->slot;
     order.sequence = static_cast<std::uint32_t>(edits_.orders.size());
-    order.target = locate_target(state, order.target.id, first_new);
+    order.target = locate_target(core, order.target.id, first_new);
     edits_.orders.push_back(order);
   }
-  state.orders.clear();
+  shots.orders.clear();
   // With one world the lists change hands, so a huge salvo is not held twice.
-  if (worlds_.size() == 1) return edits_.spawns.swap(state.spawns);
-  edits_.spawns.insert(edits_.spawns.end(), state.spawns.begin(), state.spawns.end());
-  state.spawns.clear();
+  if (worlds_.size() == 1) return edits_.spawns.swap(shots.spawns);
+  edits_.spawns.insert(edits_.spawns.end(), shots.spawns.begin(), shots.spawns.end());
+  shots.spawns.clear();
 }
 
 void Engine::settle() {
@@ -165,11 +159,14 @@ void Engine::settle() {
     return std::tie(note.world, note.fraction, note.id, note.what, note.other);
   };
   std::sort(notes_.begin(), notes_.end(), [&](const auto& a, const auto& b) { return key(a) < key(b); });
-  std::span<const kernels::Note> rest = notes_;
+  each_world(running_, [&](std::uint32_t number, kernels::Tasks& tasks) {
+    worlds_[number]->settle(std::ranges::equal_range(notes_, number, {}, &kernels::Note::world), tasks);
+  });
   bool any_done = false;
   for (const std::uint32_t number : running_) {
-    World& world = worlds_[number];
-    world.settle(take_while(rest, [&](const auto& note) { return note.world == number; }), slot_list_);
+    World& world = *worlds_[number];
+    slot_list_.insert(slot_list_.end(), world.freed().begin(), world.freed().end());
+    world.freed().clear();
     any_done = any_done || world.done();
   }
   clear_list(notes_);
@@ -188,30 +185,31 @@ void Engine::free_slots() {
 /// Fetches the places of the shots that the host follows. Those of a resting world are left stale.
 void Engine::read_fixes(std::span<const std::uint32_t> numbers) {
   for (const std::uint32_t number : numbers) {
-    world::FieldState& state = worlds_[number].state;
-    for (const world::Fix& fix : state.fixes) slot_list_.push_back(state.shots.find(fix.id)->slot);
+    shots::Shots& shots = worlds_[number]->core.shots;
+    shots.fixes.clear();
+    for (const Id shot : shots.memory.followed) slot_list_.push_back(shots.table.find(shot)->slot);
   }
   if (slot_list_.empty()) return;
-  backend_->read(slot_list_, contacts_);
+  backend_->read(slot_list_, readings_);
   slot_list_.clear();
-  auto contact = contacts_.begin();
+  auto reading = readings_.begin();
   for (const std::uint32_t number : numbers) {
-    for (world::Fix& fix : worlds_[number].state.fixes) {
-      fix = {fix.id, contact->position, contact->velocity};
-      ++contact;
+    shots::Shots& shots = worlds_[number]->core.shots;
+    for (const Id shot : shots.memory.followed) {
+      shots.fixes.push_back({shot, reading->position, reading->velocity});
+      ++reading;
     }
   }
 }
 
 void Engine::retire_finished() {
-  const auto finished = [&](std::uint32_t number) { return worlds_[number].done(); };
+  const auto finished = [&](std::uint32_t number) { return worlds_[number]->done(); };
   // The last to finish keep their projectiles, so that those can still be read.
   if (!std::all_of(running_.begin(), running_.end(), finished)) {
     for (const std::uint32_t number : running_) {
       if (!finished(number)) continue;
       final_hashes_[number] = hash(number);
-      worlds_[number].state.shots.each(
-          [&](const world::ShotRecord& shot) { slot_list_.push_back(shot.slot); });
+      worlds_[number]->core.state.shots.each_entry([&](const auto& shot) { slot_list_.push_back(shot.slot); });
     }
     free_slots();
   }

@@ -2,106 +2,146 @@
 
 #include <algorithm>
 
-#include "host/world/movement.hpp"
-#include "host/world/raids.hpp"
+#include "host/director/troops.hpp"
+#include "host/shots/marks.hpp"
+#include "host/shots/raids.hpp"
 
 namespace volley::battle {
+namespace {
 
-World::World(world::Armoury& armoury, std::uint64_t seed, bool list_events)
-    : state(armoury, seed, list_events),
-      end_tick_(std::max(1U, armoury.model.tick_at(armoury.model.duration))),
-      air_(world::Field(state)),
-      defence_(world::Field(state)) {
-  for (world::Unit& unit : state.units) unit.previous_position = unit.position;
-  world::refresh_bodies(state);
+/// Copies every field but the units' columns and names, which Forces looks after.
+void copy_all_but_units(const WorldState& from, WorldState& to) {
+  WorldState::fields([&]<class Field>(const char* /*name*/, Field WorldState::* member) {
+    if constexpr (!std::is_same_v<Field, state::UnitTable> && !std::is_same_v<Field, state::UnitNames>)
+      to.*member = from.*member;
+  });
+}
+
+}  // namespace
+
+World::World(const Rules& rules, std::uint64_t seed, bool list_events)
+    : core(rules, seed, list_events),
+      crews_(core),
+      networks_(core),
+      commands_(core, crews_, networks_),
+      scan_(core.shots),
+      resolver_(core.shots, core.forces) {
+  const scenario::Model& model = rules.model;
+  core.forces.deploy();
+  // The scenario's own units are there from the start, and have no spawn events.
+  core.log.events.clear();
+  for (units::Row row = 0; row < model.unit.size(); ++row) crews_.enlist(row, model.unit[row].skill);
+  crews_.pilots.number_wingmen();
+  if (model.director) opposition_.emplace(core, crews_, *model.director).begin();
+  networks_.report_units();
+  for (std::size_t raid = 0; raid < model.raid.size(); ++raid) {
+    if (model.raid[raid].on_call) continue;
+    shots::schedule_raid(core.shots, raid, model.raid[raid].start);
+    networks_.errands.move_after(model.raid[raid], model.raid[raid].start);
+  }
+  core.forces.index_unburied();
+}
+
+std::size_t World::weight() const {
+  constexpr std::size_t of_pilot = 8;
+  return core.forces.moving() + crews_.gunners.size() / 2 + of_pilot * crews_.pilots.size();
 }
 
 void World::queue(const Command& command) {
-  world::admit_command(state, command, queued_spawns_);
-  queued_.push_back(command);
+  commands_.queue(command);
   rest_until_ = 0;
 }
 
-void World::obey_commands() {
-  const scenario::Model& model = state.armoury->model;
-  while (next_command_ < model.commands.size() &&
-         model.tick_at(model.commands[next_command_].time) <= state.tick) {
-    obey(model.commands[next_command_++].command);
-  }
-  if (queued_.empty() && obeyed_.empty()) return;
-  obeyed_.clear();
-  obeyed_.swap(queued_);
-  queued_spawns_.clear();
-  for (const Command& command : obeyed_) obey(command);
-}
-
-void World::obey(const Command& command) {
-  const auto to = world::apply_command(state, command);
-  if (!to) return;
-  world::Field field(state);
-  const Id unit = to->unit != nullptr ? to->unit->id : 0;
-  defence_.obey(field, command, to->unit, to->team);
-  air_.obey(field, command, field.find(unit), to->team);
+void World::obey_commands(kernels::Tasks& tasks) {
+  commands_.obey_due();
+  core.forces.index_placed(tasks);
 }
 
 void World::plan_scan(std::uint32_t number, kernels::Sweep& sweep) {
-  scan_.plan.beams.clear();
-  scan_.plan.held.clear();
-  defence_.plan_scan(world::Field(state), scan_.plan);
-  scan_.ask(state, number, sweep);
+  networks_.plan_scan(scan_.plan);
+  scan_.ask(number, tick() / core.rules.scan_ticks, sweep);
 }
 
-void World::finish_scan(const kernels::Sweep& sweep, std::span<const kernels::Contact> contacts) {
-  defence_.receive(world::Field(state), scan_.answer(state, sweep, contacts));
-  next_scan_ += state.armoury->scan_ticks;
+void World::finish_scan(const kernels::Sweep& sweep, kernels::Buckets<kernels::Reading>& readings, kernels::Tasks& tasks) {
+  scan_.answer(sweep, readings, tasks);
+  networks_.receive(scan_, tasks);
 }
 
-void World::decide() {
-  world::launch_raids(state);
-  defence_.decide(world::Field(state));
-  air_.decide(world::Field(state));
-  world::follow_marks(state);
+void World::decide(kernels::Tasks& tasks) {
+  shots::launch_raids(core.shots);
+  networks_.decide(tasks);
+  if (opposition_) opposition_->decide(tasks);
+  crews_.decide(tasks);
+  crews_.count_casualties();
+  shots::follow_marks(core.shots);
 }
 
-bool World::move() {
-  world::move_units(state);
-  air_.move(world::Field(state));
-  const bool changed = world::refresh_bodies(state);
-  rest_until_ = changed ? 0 : next_work();
-  return changed;
+void World::move(kernels::Tasks& tasks) {
+  crews_.fly(tasks);
+  director::lower_paratroops(core.forces, core.state.director);
+  moved = core.forces.move(tasks);
+  rest_until_ = next_work();
 }
 
-/// The next tick with anything for the host to do, if no unit is moving and no news comes from the columns.
+/// The next tick with anything for the host to do, if no news comes from the columns.
 std::uint32_t World::next_work() const {
-  if (!air_.idle() || !state.designations.empty() || !obeyed_.empty()) return 0;
-  const scenario::Model& model = state.armoury->model;
-  const std::uint32_t command = next_command_ < model.commands.size()
-                                    ? model.tick_at(model.commands[next_command_].time)
-                                    : world::never;
-  return std::min({command, next_scan_, state.next_raid_tick, defence_.next_work(model)});
+  const shots::Shooting& shooting = core.state.shooting;
+  if (core.forces.moving() > 0 || !crews_.empty() || opposition_ || !shooting.designations.empty()) return 0;
+  const std::uint32_t next_scan = (tick() / core.rules.scan_ticks + 1) * core.rules.scan_ticks;
+  return std::min({commands_.next_tick(), next_scan, shooting.next_raid_tick, networks_.next_work()});
 }
 
-LeakReason World::verdict(Id threat, std::uint8_t owner, bool seen) const {
-  return defence_.verdict(threat, owner, seen);
-}
-
-NetworkView World::network(std::uint8_t team) { return defence_.view(world::Field(state), team); }
-
-std::uint64_t World::hash(std::uint64_t projectiles) const {
-  kernels::Hasher hasher;
-  hasher.add(projectiles, state.seed, state.tick, state.shots.next_id());
-  const ThreatCounts& threats = state.threats;
-  hasher.add(threats.launched, threats.intercepted, threats.leaked, threats.expired, threats.refused,
-             state.interceptors.fired);
-  for (const std::uint64_t count : threats.leaked_by) hasher.add(count);
-  for (const world::Unit& unit : state.units) {
-    hasher.add(unit.id, unit.team, unit.position, unit.velocity, unit.heading, unit.health, unit.leg,
-               unit.present, unit.hold_fire, unit.emitting);
+void World::settle(std::span<const kernels::Note> notes, kernels::Tasks& tasks) {
+  const std::vector<state::Outcome>& outcomes = core.state.shooting.outcomes;
+  if (!notes.empty() || !core.shots.doomed.empty() || !outcomes.empty()) {
+    verdicts_.clear();
+    for (const kernels::Note& note : notes) {
+      verdicts_.push_back(shots::is_strike(note.what) ? networks_.verdict(*core.state.shots.find(note.id), note.seen)
+                                                      : LeakReason::never_seen);
+    }
+    resolver_.resolve(notes, verdicts_, tasks);
+    if (!outcomes.empty()) rest_until_ = 0;
   }
-  for (const world::Salvo& salvo : state.salvos) hasher.add(salvo.raid, salvo.launched);
-  defence_.hash(hasher);
-  air_.hash(hasher);
-  return hasher.value();
+  if (!core.forces.casualties.empty()) crews_.count_casualties();
+  ++core.state.clock.tick;
+}
+
+WorldImage World::image() const {
+  WorldImage image{.units = core.forces.pack(), .inbox = commands_.inbox, .events = core.log.events};
+  copy_all_but_units(core.state, image.state);
+  image.state.unit_names = core.state.unit_names;
+  return image;
+}
+
+void World::restore(const WorldImage& image) {
+  copy_all_but_units(image.state, core.state);
+  core.forces.unpack(image.units, image.state.unit_names);
+  commands_.inbox = image.inbox;
+  core.log.events = image.events;
+  rebuild();
+}
+
+void World::adopt(WorldState state) {
+  state::require(state.networks.size() == core.state.networks.size(), "its networks do not match its teams");
+  // Copying keeps each network's state where it is, which is where the Network that runs it looks.
+  copy_all_but_units(state, core.state);
+  core.state.units = std::move(state.units);
+  core.state.unit_names = std::move(state.unit_names);
+  units::check_units(core.rules.setting, core.tables());
+  core.forces.rebuild();
+  core.shots.check();
+  networks_.check();
+  if (opposition_) opposition_->check();
+  state::require(opposition_ || core.state.director.paratroops.empty(), "it has paratroops but no director");
+  // What happens as a world is set up belongs to its first tick.
+  if (tick() > 0) core.log.events.clear();
+  rebuild();
+}
+
+void World::rebuild() {
+  crews_.rebuild();
+  core.shots.routes.rebuild();
+  rest_until_ = 0;
 }
 
 }  // namespace volley::battle

@@ -1,66 +1,74 @@
 #pragma once
 
+#include <optional>
+#include <span>
 #include <vector>
 
-#include "host/air/air_forces.hpp"
-#include "host/battle/defence_link.hpp"
-#include "host/world/commands.hpp"
-#include "host/world/field_state.hpp"
-#include "host/world/resolve.hpp"
-#include "host/world/sensing.hpp"
+#include "host/battle/commands.hpp"
+#include "host/battle/opposition.hpp"
+#include "host/shots/resolve.hpp"
 
 namespace volley::battle {
 
-/// One battle's state on the host, with the rules that act on it. A value: a copy is a snapshot.
-class World final : public world::LeakJudge {
- public:
-  World(world::Armoury& armoury, std::uint64_t seed, bool list_events);
+/// A world's state as a snapshot keeps it.
+struct WorldImage {
+  WorldState state;  ///< With no rows in `units`.
+  units::PackedUnits units;
+  Inbox inbox;
+  std::vector<Event> events;
+};
 
-  [[nodiscard]] bool done() const { return state.tick >= end_tick_; }
-  [[nodiscard]] bool scan_due() const { return state.tick == next_scan_; }
+/// One battle on the host: its state, and each stage of its tick that does not run in the kernels.
+class World {
+ public:
+  /// Sets the battle up.
+  World(const Rules& rules, std::uint64_t seed, bool list_events);
+
+  [[nodiscard]] std::uint32_t tick() const { return core.state.clock.tick; }
+  [[nodiscard]] bool done() const { return tick() >= core.rules.end_tick; }
+  [[nodiscard]] bool scan_due() const { return tick() % core.rules.scan_ticks == 0; }
   /// Nothing but its projectiles can change in this tick, so the stages before flight may pass it by.
-  [[nodiscard]] bool resting() const { return state.tick < rest_until_; }
+  [[nodiscard]] bool resting() const { return tick() < rest_until_; }
+  /// A rough measure of the host's work for it in a tick: about one for each moving unit.
+  [[nodiscard]] std::size_t weight() const;
 
   void queue(const Command& command);
-  /// Obeys the scenario's commands that are due, then the queued ones.
-  void obey_commands();
+
+  // The stages, in order.
+  void obey_commands(kernels::Tasks& tasks);
   void plan_scan(std::uint32_t number, kernels::Sweep& sweep);
-  void finish_scan(const kernels::Sweep& sweep, std::span<const kernels::Contact> contacts);
-  void decide();
-  /// Returns whether the bodies have changed.
-  bool move();
-  /// The damage stage, which ends the tick. It adds the slots of the shots that have ended to `freed`.
-  void settle(std::span<const kernels::Note> notes, std::vector<kernels::Slot>& freed) {
-    if (!notes.empty() || !state.doomed.empty() || !state.outcomes.empty()) {
-      world::resolve(state, notes, *this, freed);
-      if (!state.outcomes.empty()) rest_until_ = 0;
-    }
-    ++state.tick;
-  }
+  void finish_scan(const kernels::Sweep& sweep, kernels::Buckets<kernels::Reading>& readings, kernels::Tasks& tasks);
+  void decide(kernels::Tasks& tasks);
+  void move(kernels::Tasks& tasks);
+  /// The damage stage, which ends the tick. The notes are in order of time and then id.
+  void settle(std::span<const kernels::Note> notes, kernels::Tasks& tasks);
 
-  [[nodiscard]] LeakReason verdict(Id threat, std::uint8_t owner, bool seen) const override;
-  [[nodiscard]] NetworkView network(std::uint8_t team);
-  [[nodiscard]] std::uint32_t end_probe() const { return scan_.end_probe(); }
-  [[nodiscard]] std::span<const Command> obeyed() const { return obeyed_; }
-  /// `projectiles` is the sum that the back end gives for this world.
-  [[nodiscard]] std::uint64_t hash(std::uint64_t projectiles) const;
+  /// What the last move stage did to the bodies.
+  units::Forces::Moved moved;
+  /// The slots of the shots that have ended. The caller empties it.
+  [[nodiscard]] std::vector<kernels::Slot>& freed() { return resolver_.freed; }
+  [[nodiscard]] NetworkView network(std::uint8_t team) const { return networks_.view(team); }
+  [[nodiscard]] const Inbox& inbox() const { return commands_.inbox; }
 
-  world::FieldState state;
+  [[nodiscard]] WorldImage image() const;
+  void restore(const WorldImage& image);
+  /// Takes a state from a save. Throws state::Fault, and is then of no use, if it does not fit the scenario.
+  void adopt(WorldState state);
+
+  Core core;
 
  private:
-  void obey(const Command& command);
   [[nodiscard]] std::uint32_t next_work() const;
+  void rebuild();
 
-  std::uint32_t end_tick_;
-  std::uint32_t next_scan_ = 0;
+  Crews crews_;
+  Networks networks_;
+  std::optional<Opposition> opposition_;
+  Commands commands_;
+  shots::Scan scan_;
+  shots::Resolver resolver_;
   std::uint32_t rest_until_ = 0;
-  std::size_t next_command_ = 0;
-  air::AirForces air_;
-  DefenceLink defence_;
-  std::vector<Command> queued_;
-  world::QueuedSpawns queued_spawns_;
-  std::vector<Command> obeyed_;
-  world::Scan scan_;
+  std::vector<LeakReason> verdicts_;
 };
 
 }  // namespace volley::battle

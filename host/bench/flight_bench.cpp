@@ -65,7 +65,8 @@ double seconds_to_move(std::size_t written, std::size_t read) {
 /// The two take turns, a few ticks at a time, so that both see the same machine and both run warm.
 FlightTimes time_flight(int projectiles, const std::string& target, int rounds) {
   constexpr int ticks_a_turn = 5;
-  const auto backend = kernels::make_backend(target, 1);
+  kernels::Tasks alone;
+  const auto backend = kernels::make_backend(target, alone);
   kernels::Drill drill(*backend, {static_cast<std::uint32_t>(projectiles), 1, true});
   kernels::Frame frame = drill.scene().frame();
   frame.columns = backend->view();

@@ -6,7 +6,8 @@
 namespace {
 
 void time_drill(benchmark::State& state, const std::string& name, bool whole_tick) {
-  const auto backend = volley::kernels::make_backend(name, 1);
+  volley::kernels::Tasks alone;
+  const auto backend = volley::kernels::make_backend(name, alone);
   volley::kernels::Drill drill(*backend, {static_cast<std::uint32_t>(state.range(0)), 1, true});
   while (state.KeepRunning()) {
     if (whole_tick) {

@@ -12,7 +12,7 @@ target_link_libraries(volley_library PRIVATE volley_engine)
 # These archives define the C++ API, so they go in whole, whatever the C API happens to call. CMake's own
 # WHOLE_ARCHIVE would repeat them.
 target_link_options(volley_library PRIVATE
-  LINKER:--whole-archive $<TARGET_FILE:volley_engine> $<TARGET_FILE:volley_world> $<TARGET_FILE:volley_scenario>
+  LINKER:--whole-archive $<TARGET_FILE:volley_engine> $<TARGET_FILE:volley_shots> $<TARGET_FILE:volley_scenario>
   LINKER:--no-whole-archive,--as-needed,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 set_target_properties(volley_library PROPERTIES
   OUTPUT_NAME volley

@@ -22,7 +22,7 @@ target_link_libraries(volley_commands
   PUBLIC volley_engine volley_files volley_record volley_analysis volley_study volley_hil
          fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE CLI11::CLI11)
-target_link_libraries(volley_commands PRIVATE volley_benches volley_program_benches volley_story volley_world)
+target_link_libraries(volley_commands PRIVATE volley_benches volley_program_benches volley_story volley_shots)
 # CLI11 runs once and is slow to optimise.
 set_source_files_properties(command_line.cpp PROPERTIES
   COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS VOLLEY_VERSION="${PROJECT_VERSION}")

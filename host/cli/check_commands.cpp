@@ -8,7 +8,7 @@
 #include "host/scenario/model.hpp"
 #include "host/scenario/schema.hpp"
 #include "host/scenario/warnings.hpp"
-#include "host/world/ground.hpp"
+#include "host/scenario/ground.hpp"
 #include "volley/scenario.hpp"
 
 namespace volley::cli {
@@ -26,7 +26,7 @@ std::string counted(std::size_t count, const char* noun) {
 void check_scenario(const CheckArguments& arguments) {
   const Scenario scenario = Scenario::load(arguments.battle.scenario, arguments.battle.overrides);
   const scenario::Model& model = scenario.model();
-  const world::Ground ground(model);
+  const scenario::Ground ground(model);
   const scenario::Shores shores{.wet = [&](const Place& place) { return ground.wet(ground.locate(place)); },
                                 .crossed =
                                     [&](const Place& from, const Place& to) {

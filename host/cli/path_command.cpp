@@ -9,8 +9,8 @@
 #include "host/cli/path_drawing.hpp"
 #include "host/record/files/output_file.hpp"
 #include "host/scenario/suggest.hpp"
-#include "host/world/fuzzy_shot.hpp"
-#include "host/world/profiles.hpp"
+#include "host/shots/fuzzy_shot.hpp"
+#include "host/shots/profiles.hpp"
 #include "kernels/random.hpp"
 #include "volley/scenario.hpp"
 
@@ -63,7 +63,7 @@ void sample_path(const PathArguments& arguments) {
   const Scenario scenario = Scenario::load(arguments.battle.scenario, arguments.battle.overrides);
   const scenario::Model& model = scenario.model();
   const scenario::Weapon& weapon = fuzzy_weapon(scenario, arguments);
-  const world::Ground ground(model);
+  const scenario::Ground ground(model);
   const Vec3 from = ground.locate(read_point("--from", arguments.from));
   const Vec3 to = ground.locate(read_point("--to", arguments.to));
   if (weapon.range > 0 && distance(from, to) > weapon.range) {
@@ -73,14 +73,14 @@ void sample_path(const PathArguments& arguments) {
   const auto serial = static_cast<std::uint32_t>(arguments.shot - 1);
   const float chance =
       kernels::uniform(arguments.battle.seed.value_or(scenario.seed()), serial, 0, kernels::draw_phase);
-  const auto shot = world::plan_fuzzy_shot(model, ground, weapon, from, to, serial, chance);
+  const auto shot = shots::plan_fuzzy_shot(model, ground, weapon, from, to, serial, chance);
   if (!shot)
     throw InputError(fmt::format(
         "--to is out of reach at a speed of {} wm/s, and the weapon refuses such shots", weapon.speed));
   if (shot->falls_short)
     fmt::print(stderr, "warning: --to is out of reach, so the shot leaves at 45 degrees and falls short\n");
 
-  const Wobble wobble = world::make_profile(model, weapon).wobble;
+  const Wobble wobble = shots::make_profile(model, weapon).wobble;
   if (!arguments.svg.empty()) {
     files::require_distinct(model.files, {arguments.svg});
     files::write_file(arguments.svg, draw_path(weapon.name, shot->path, wobble));

@@ -1,6 +1,7 @@
-# It does not link volley_world: the network decides from its reports alone.
+# The network decides from its reports alone. A test holds it to the few headers that it may include.
 add_library(volley_defence STATIC
   channels.cpp
+  check.cpp
   data_link.cpp
   doctrine.cpp
   fire_support.cpp
@@ -19,4 +20,4 @@ add_library(volley_defence STATIC
 )
 # Its files call each other for every track, so they gain from being compiled as one.
 set_target_properties(volley_defence PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-target_link_libraries(volley_defence PUBLIC volley_api PRIVATE volley_kernels volley_scenario fmt::fmt)
+target_link_libraries(volley_defence PUBLIC volley_shots)

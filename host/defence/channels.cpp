@@ -11,7 +11,7 @@ constexpr double booking_margin = 0.3;
 
 Booking booking_for(const Cycle& cycle, Index rack, Id missile, double meeting) {
   const Interceptor& interceptor = cycle.interceptor_of(rack);
-  const double lead = interceptor.spec().final_time + cycle.net.rules.scan_period / 2;
+  const double lead = interceptor.spec().final_time + cycle.rules.scan_period / 2;
   const bool from_launch = interceptor.guidance() == scenario::Guidance::beam;
   return {missile, from_launch ? cycle.now : meeting - lead, meeting + booking_margin};
 }
@@ -45,7 +45,7 @@ Index radar_to_book(const Cycle& cycle, Index rack, const Track& track, double m
     const auto overlapping =
         std::count_if(site.bookings.begin(), site.bookings.end(),
                       [&](const Booking& other) { return other.from < wanted.to && wanted.from < other.to; });
-    return overlapping < site.channels() && (!at_once || site.channels_in_use < site.channels());
+    return overlapping < cycle.equipment_of(site).channels() && (!at_once || site.channels_in_use < cycle.equipment_of(site).channels());
   });
 }
 
@@ -53,10 +53,10 @@ void book(const Cycle& cycle, Missile& missile, Index radar) {
   if (missile.radar != nowhere) {
     Site& site = cycle.net.sites[missile.radar];
     std::erase_if(site.bookings, [&](const Booking& booking) { return booking.missile == missile.id; });
-    if (missile.phase == Phase::illuminated) {
+    if (missile.link == LinkState::illuminated) {
       --site.channels_in_use;
       if (Track* track = reserved_track(cycle.net, missile)) --track->lit_for;
-      missile.phase = Phase::linked;
+      missile.link = LinkState::linked;
     }
   }
   missile.radar = radar;
@@ -65,7 +65,7 @@ void book(const Cycle& cycle, Missile& missile, Index radar) {
 }
 
 bool take_channel(const Cycle& cycle, Missile& missile, Track& track) {
-  const auto free = [](const Site& site) { return site.channels_in_use < site.channels(); };
+  const auto free = [&](const Site& site) { return site.channels_in_use < cycle.equipment_of(site).channels(); };
   // The radar that it booked comes first, so that it does not take a channel promised to another.
   Index radar = first_radar(cycle, missile.rack, track, [&](const Site& site) {
     return missile.radar != nowhere && site.unit == cycle.net.sites[missile.radar].unit && free(site);
@@ -73,7 +73,7 @@ bool take_channel(const Cycle& cycle, Missile& missile, Track& track) {
   if (radar == nowhere) radar = first_radar(cycle, missile.rack, track, free);
   if (radar == nowhere) return false;
   book(cycle, missile, radar);
-  missile.phase = Phase::illuminated;
+  missile.link = LinkState::illuminated;
   ++cycle.net.sites[radar].channels_in_use;
   ++track.lit_for;
   return true;

@@ -13,7 +13,7 @@ constexpr float handover_cosine = 0.7F;
 constexpr int most_handover_tries = 8;
 
 float link_timeout(const Cycle& cycle) {
-  return greater(cycle.spec().link_timeout, 2 * cycle.net.rules.scan_period + cycle.net.rules.dt);
+  return greater(cycle.spec().link_timeout, 2 * cycle.rules.scan_period + cycle.rules.dt);
 }
 
 void note_link(const Cycle& cycle, const Missile& missile, const char* reason, Id unit = 0) {
@@ -56,10 +56,10 @@ void release(const Cycle& cycle, Missile& missile) {
 
 /// Stops the updates, after which the missile times out unless they resume.
 void lose_link(const Cycle& cycle, Missile& missile) {
-  if (missile.phase == Phase::link_lost) return;
-  if (missile.phase == Phase::illuminated) cycle.orders.steer(missile.id, missile.aim, link_timeout(cycle));
+  if (missile.link == LinkState::link_lost) return;
+  if (missile.link == LinkState::illuminated) cycle.orders.steer(missile.id, missile.aim, link_timeout(cycle));
   book(cycle, missile, nowhere);
-  missile.phase = Phase::link_lost;
+  missile.link = LinkState::link_lost;
   note_link(cycle, missile, "link_lost");
 }
 
@@ -69,7 +69,7 @@ bool link_carries(const Cycle& cycle, const Missile& missile, const Track& track
          (site.local || !cycle.net.scheduler.holding());
 }
 
-std::optional<float> time_to_meet(const Cycle& cycle, const Missile& missile, const MissileFix& fix,
+std::optional<float> time_to_meet(const Cycle& cycle, const Missile& missile, const state::Fix& fix,
                                   Track& track) {
   const Interceptor& interceptor = cycle.interceptor_of(missile.rack);
   const float flown = distance(missile.from, fix.position);
@@ -88,7 +88,7 @@ std::optional<float> time_to_meet(const Cycle& cycle, const Missile& missile, co
 /// Returns whether the missile now homes on its target.
 bool begin_final_homing(const Cycle& cycle, Missile& missile, Track& track) {
   if (cycle.interceptor_of(missile.rack).guidance() == Guidance::active) {
-    missile.phase = Phase::active;
+    missile.link = LinkState::active;
     note_link(cycle, missile, "active");
   } else if (take_channel(cycle, missile, track)) {
     missile.refused_channel = false;
@@ -101,21 +101,21 @@ bool begin_final_homing(const Cycle& cycle, Missile& missile, Track& track) {
   return true;
 }
 
-void send_update(const Cycle& cycle, Missile& missile, const MissileFix& fix, Track& track) {
+void send_update(const Cycle& cycle, Missile& missile, const state::Fix& fix, Track& track) {
   if (const std::optional<float> time = time_to_meet(cycle, missile, fix, track))
     missile.meeting = cycle.now + *time;
   const float time_to_go = greater(cycle.until(missile.meeting), 0.0F);
   missile.aim = meeting_point(cycle, track, time_to_go);
-  if (std::exchange(missile.phase, Phase::linked) != Phase::linked) note_link(cycle, missile, "linked");
+  if (std::exchange(missile.link, LinkState::linked) != LinkState::linked) note_link(cycle, missile, "linked");
   cycle.orders.steer(missile.id, missile.aim, link_timeout(cycle));
   const float final_time =
-      cycle.interceptor_of(missile.rack).spec().final_time + cycle.net.rules.scan_period / 2;
+      cycle.interceptor_of(missile.rack).spec().final_time + cycle.rules.scan_period / 2;
   if (time_to_go <= final_time && begin_final_homing(cycle, missile, track)) return;
   if (missile.radar != nowhere) book(cycle, missile, missile.radar);
 }
 
 /// Offers a spare missile to the most urgent track ahead of it that nothing else is flying at.
-bool hand_over(const Cycle& cycle, Missile& missile, const MissileFix& fix) {
+bool hand_over(const Cycle& cycle, Missile& missile, const state::Fix& fix) {
   const Interceptor& interceptor = cycle.interceptor_of(missile.rack);
   int tries = 0;
   for (const Priority& entry : cycle.net.queue) {
@@ -139,39 +139,39 @@ bool hand_over(const Cycle& cycle, Missile& missile, const MissileFix& fix) {
   return false;
 }
 
-bool flew_past(const Cycle& cycle, const Missile& missile, const MissileFix& fix, const Track& track) {
+bool flew_past(const Cycle& cycle, const Missile& missile, const state::Fix& fix, const Track& track) {
   return track.seen == cycle.now && cycle.now > missile.meeting - 1 &&
          dot(track.position - fix.position, track.velocity - fix.velocity) > 0 &&
          dot(track.position - fix.position, fix.velocity) < 0;
 }
 
 /// The track has gone. An active missile looks after itself, and a linked one gets a chance at another.
-void orphan(const Cycle& cycle, Missile& missile, const MissileFix& fix) {
+void orphan(const Cycle& cycle, Missile& missile, const state::Fix& fix) {
   const bool illuminated_type = cycle.interceptor_of(missile.rack).guidance() == Guidance::illuminated;
   const Token old = missile.target;
-  if (missile.phase == Phase::illuminated) cycle.orders.steer(missile.id, missile.aim, link_timeout(cycle));
+  if (missile.link == LinkState::illuminated) cycle.orders.steer(missile.id, missile.aim, link_timeout(cycle));
   release(cycle, missile);
-  if (missile.phase == Phase::active || (illuminated_type && hand_over(cycle, missile, fix))) return;
+  if (missile.link == LinkState::active || (illuminated_type && hand_over(cycle, missile, fix))) return;
   missile.target = old;
   lose_link(cycle, missile);
   missile.target = {};
 }
 
 void guide(const Cycle& cycle, Missile& missile) {
-  const std::optional<MissileFix> fix = cycle.orders.poll(missile.id);
-  if (!fix) return;
+  const state::Fix* fix = state::find_fix(cycle.fixes, missile.id);
+  if (fix == nullptr) return;
   Track* track = reserved_track(cycle.net, missile);
   if (track == nullptr) return orphan(cycle, missile, *fix);
   if (flew_past(cycle, missile, *fix, *track)) {
     note_link(cycle, missile, "missed");
     release(cycle, missile);
-    if (missile.phase == Phase::active) return;
+    if (missile.link == LinkState::active) return;
     cycle.orders.destroy(missile.id, "missed");
-    missile.phase = Phase::link_lost;
-  } else if (missile.phase == Phase::illuminated) {
+    missile.link = LinkState::link_lost;
+  } else if (missile.link == LinkState::illuminated) {
     const bool lit = cycle.net.sites[missile.radar].hold_on(missile.target) != nullptr;
     if (!lit) lose_link(cycle, missile);
-  } else if (missile.phase != Phase::active) {
+  } else if (missile.link != LinkState::active) {
     const bool on_link = cycle.interceptor_of(missile.rack).layer() == outer;
     if (!on_link || !link_carries(cycle, missile, *track)) return lose_link(cycle, missile);
     send_update(cycle, missile, *fix, *track);
@@ -180,7 +180,7 @@ void guide(const Cycle& cycle, Missile& missile) {
 
 /// An active missile's seeker has settled on a target, which may not be the one that it was given.
 void follow_lock(const Cycle& cycle, Missile& missile, Token found) {
-  if (missile.phase != Phase::active || found == missile.target) return;
+  if (missile.link != LinkState::active || found == missile.target) return;
   release(cycle, missile);
   Track* track = cycle.net.tracks.find(found);
   if (track == nullptr) return;
@@ -210,8 +210,8 @@ Vec3 meeting_point(const Cycle& cycle, const Track& track, float time) {
   return point;
 }
 
-bool launch_round(const Cycle& cycle, const Shot& shot, Track& track, const char* reason) {
-  const auto [rack, radar, flight, preferred] = shot;
+bool launch_round(const Cycle& cycle, const FiringChoice& choice, Track& track, const char* reason) {
+  const auto [rack, radar, flight, preferred] = choice;
   const Interceptor& interceptor = cycle.interceptor_of(rack);
   const Site& site = cycle.site_of(rack);
   const bool gun = interceptor.guidance() == Guidance::gun;
@@ -236,7 +236,7 @@ bool launch_round(const Cycle& cycle, const Shot& shot, Track& track, const char
 
   Missile& missile = cycle.net.missiles.emplace_back(Missile{.id = id,
                                                              .rack = rack,
-                                                             .phase = gun ? Phase::unguided : Phase::away,
+                                                             .link = gun ? LinkState::unguided : LinkState::away,
                                                              .launched = cycle.now,
                                                              .meeting = cycle.now + flight,
                                                              .from = launch.from,
@@ -251,9 +251,10 @@ bool launch_round(const Cycle& cycle, const Shot& shot, Track& track, const char
   return true;
 }
 
-double next_link_up(const State& net) {
+double next_link_up(const Cycle& cycle) {
+  const State& net = cycle.net;
   return net.next_link_up < net.missiles.size()
-             ? net.missiles[net.next_link_up].launched + net.rules.spec->link_delay
+             ? net.missiles[net.next_link_up].launched + cycle.rules.spec->link_delay
              : far_off;
 }
 
@@ -261,21 +262,21 @@ void link_up_missiles(const Cycle& cycle) {
   State& net = cycle.net;
   for (; net.next_link_up < net.missiles.size(); ++net.next_link_up) {
     Missile& missile = net.missiles[net.next_link_up];
-    if (missile.phase != Phase::away) continue;
-    if (!cycle.reached(next_link_up(net))) break;
+    if (missile.link != LinkState::away) continue;
+    if (!cycle.reached(next_link_up(cycle))) break;
     guide(cycle, missile);
   }
 }
 
 void guide_missiles(const Cycle& cycle) {
   State& net = cycle.net;
-  std::erase_if(net.missiles, [](const Missile& missile) { return missile.phase == Phase::ended; });
+  std::erase_if(net.missiles, [](const Missile& missile) { return missile.link == LinkState::ended; });
   net.next_link_up = 0;
   for (Missile& missile : net.missiles) {
-    if (!missile.target || missile.phase == Phase::away) continue;
-    if (missile.phase != Phase::unguided) {
+    if (!missile.target || missile.link == LinkState::away) continue;
+    if (missile.link != LinkState::unguided) {
       guide(cycle, missile);
-    } else if (cycle.now > missile.meeting + 2 * net.rules.dt) {
+    } else if (cycle.now > missile.meeting + 2 * cycle.rules.dt) {
       release(cycle, missile);
     }
   }
@@ -283,18 +284,18 @@ void guide_missiles(const Cycle& cycle) {
 
 void check_illumination(const Cycle& cycle) {
   for (Missile& missile : cycle.net.missiles) {
-    if (missile.phase == Phase::illuminated && !cycle.net.sites[missile.radar].emitting)
+    if (missile.link == LinkState::illuminated && !cycle.net.sites[missile.radar].emitting)
       lose_link(cycle, missile);
   }
 }
 
 void destroy_linked_missiles(const Cycle& cycle) {
   for (Missile& missile : cycle.net.missiles) {
-    if (missile.phase >= Phase::active || cycle.site_of(missile.rack).local) continue;
+    if (missile.link >= LinkState::active || cycle.site_of(missile.rack).local) continue;
     cycle.orders.destroy(missile.id, "commanded");
     note_link(cycle, missile, "destroyed");
     release(cycle, missile);
-    missile.phase = Phase::ended;
+    missile.link = LinkState::ended;
   }
 }
 
@@ -302,21 +303,21 @@ void hear_missile(const Cycle& cycle, Id id, MissileNews news, Token other) {
   std::vector<Missile>& missiles = cycle.net.missiles;
   const auto found = std::lower_bound(missiles.begin(), missiles.end(), id,
                                       [](const Missile& missile, Id key) { return missile.id < key; });
-  if (found == missiles.end() || found->id != id || found->phase == Phase::ended) return;
+  if (found == missiles.end() || found->id != id || found->link == LinkState::ended) return;
   Missile& missile = *found;
   if (news == MissileNews::locked) return follow_lock(cycle, missile, other);
   if (news == MissileNews::lost_target) {
-    if (missile.phase == Phase::active) release(cycle, missile);
+    if (missile.link == LinkState::active) release(cycle, missile);
     return;
   }
   if (news == MissileNews::kill) count_kill(cycle, missile, other);
   if (Track* track = news == MissileNews::hit ? cycle.net.tracks.find(other) : nullptr)
     track->struck = cycle.now;
-  if (news == MissileNews::end && missile.target && missile.phase != Phase::unguided) {
+  if (news == MissileNews::end && missile.target && missile.link != LinkState::unguided) {
     note_link(cycle, missile, "missed");
   }
   release(cycle, missile);
-  missile.phase = Phase::ended;
+  missile.link = LinkState::ended;
 }
 
 }  // namespace volley::defence

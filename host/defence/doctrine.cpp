@@ -38,17 +38,17 @@ Doctrine::Doctrine(const Cycle& cycle) : cycle_(cycle), method_(cycle.spec().met
   const State& net = cycle.net;
   if ((net.switches & ripple_switch) != 0) method_ = scenario::FireMethod::ripple;
   if ((net.switches & salvo_switch) != 0) method_ = scenario::FireMethod::salvo;
-  if (net.rules.doctrine.empty()) return;
+  if (cycle.rules.doctrine.empty()) return;
 
   inputs_.switches = net.switches;
   inputs_[Input::time] = static_cast<float>(cycle.now);
-  inputs_[Input::tracks] = static_cast<float>(net.tracks.size());
+  inputs_[Input::tracks] = static_cast<float>(net.tracks.count());
   for (const Site& site : net.sites) {
     if (site.emitting)
-      inputs_[Input::free_channels] += static_cast<float>(site.channels() - site.channels_in_use);
+      inputs_[Input::free_channels] += static_cast<float>(cycle.equipment_of(site).channels() - site.channels_in_use);
   }
   for (const Rack& rack : net.racks) {
-    const Interceptor& interceptor = net.arms[rack.arm].interceptor;
+    const Interceptor& interceptor = cycle.interceptor_of(net.arms[rack.arm]);
     if (!net.sites[rack.site].active() || interceptor.layer() != outer) continue;
     const bool active = interceptor.guidance() == scenario::Guidance::active;
     inputs_[active ? Input::stock_active : Input::stock_illuminated] += static_cast<float>(rack.loaded);
@@ -74,7 +74,7 @@ void Doctrine::read_track(const Track& track) {
 }
 
 void Doctrine::apply(Track& track) {
-  const Rulebook& rules = cycle_.net.rules;
+  const Rulebook& rules = cycle_.rules;
   track.method = method_;
   track.preference =
       track.threat_class <= ThreatClass::ram ? scenario::Guidance::active : scenario::Guidance::illuminated;
@@ -84,7 +84,7 @@ void Doctrine::apply(Track& track) {
   int number = 0;
   for (const scenario::DoctrineSpec& entry : rules.doctrine) {
     ++number;
-    if ((entry.team && entry.team.index != rules.team) || !entry.compiled->applies(inputs_)) continue;
+    if ((entry.team && entry.team.index != cycle_.team) || !entry.compiled->applies(inputs_)) continue;
     for (const doctrine::Act act : entry.compiled->acts) act_on(track, act, number);
   }
 }

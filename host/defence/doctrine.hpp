@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/defence/state.hpp"
+#include "host/defence/cycle.hpp"
 #include "host/scenario/doctrine.hpp"
 
 namespace volley::defence {

@@ -22,7 +22,7 @@ void coast(Vec3& position, Vec3& velocity, float step, float drag, const Physics
 }
 
 /// The share of a step at which it went into the ground.
-float landing_share(const Vec3& from, const Vec3& to, const Map& map) {
+float landing_share(const Vec3& from, const Vec3& to, const scenario::Ground& map) {
   const float above = greater(from.z - map.surface(from), 0.0F);
   return above / greater(above + map.surface(to) - to.z, 1e-3F);
 }
@@ -54,12 +54,12 @@ Habits habits_of(int weapon, const Rulebook& rules) {
 }
 
 void Forecast::make(double time, const Vec3& position, const Vec3& velocity, const Habits& habits,
-                    const Physics& physics, const Map& map) {
-  made_ = time;
-  elapsed_ = 0;
-  points_[0] = position;
-  velocity_ = velocity;
-  steps_ = 0;
+                    const Physics& physics, const scenario::Ground& map) {
+  made = time;
+  elapsed = 0;
+  points[0] = position;
+  start_velocity = velocity;
+  steps = 0;
   if (habits.falls) {
     make_arc(habits, physics, map);
   } else {
@@ -67,67 +67,67 @@ void Forecast::make(double time, const Vec3& position, const Vec3& velocity, con
   }
 }
 
-void Forecast::make_line(const Habits& habits, const Map& map) {
-  span_ = line_horizon;
-  climb_time_ = habits.climb_time;
-  if (velocity_.z >= -0.1F) return;
-  const float to_ground = greater(points_[0].z - map.surface(points_[0]), 0.0F) / -velocity_.z;
+void Forecast::make_line(const Habits& habits, const scenario::Ground& map) {
+  span = line_horizon;
+  climb_time = habits.climb_time;
+  if (start_velocity.z >= -0.1F) return;
+  const float to_ground = greater(points[0].z - map.surface(points[0]), 0.0F) / -start_velocity.z;
   // A steady dive ends in the ground. Anything else levels off above it.
-  if (climb_time_ >= line_horizon) span_ = lesser(span_, to_ground);
-  climb_time_ = lesser(climb_time_, to_ground);
+  if (climb_time >= line_horizon) span = lesser(span, to_ground);
+  climb_time = lesser(climb_time, to_ground);
 }
 
-void Forecast::make_arc(const Habits& habits, const Physics& physics, const Map& map) {
-  Vec3 position = points_[0];
-  Vec3 velocity = velocity_;
-  peak_ = greater(peak_, position.z + velocity.z * velocity.z / (2 * physics.gravity));
+void Forecast::make_arc(const Habits& habits, const Physics& physics, const scenario::Ground& map) {
+  Vec3 position = points[0];
+  Vec3 velocity = start_velocity;
+  top = greater(top, position.z + velocity.z * velocity.z / (2 * physics.gravity));
   // Sixteen steps reach the sea with no air, which leaves the rest for drag to use.
-  step_ = greater(fall_time(position.z - physics.sea_level, velocity.z, physics.gravity) / 16, 0.05F);
-  sag_ = physics.gravity * step_ * step_ / 2;
+  step_time = greater(fall_time(position.z - physics.sea_level, velocity.z, physics.gravity) / 16, 0.05F);
+  sag = physics.gravity * step_time * step_time / 2;
   float share = 1;
-  while (steps_ < max_steps) {
-    coast(position, velocity, step_, habits.drag, physics);
-    points_[++steps_] = position;
+  while (steps < max_steps) {
+    coast(position, velocity, step_time, habits.drag, physics);
+    points[++steps] = position;
     if (velocity.z < 0 && position.z <= map.surface(position)) {
-      share = landing_share(points_[steps_ - 1], position, map);
+      share = landing_share(points[steps - 1], position, map);
       break;
     }
   }
-  span_ = step_ * (static_cast<float>(steps_ - 1) + share);
+  span = step_time * (static_cast<float>(steps - 1) + share);
 }
 
 bool Forecast::still_fits(const Vec3& position) const {
-  return steps_ > 0 && elapsed_ < span_ / 3 && distance(at(0), position) < 0.5F + 0.1F * end();
+  return steps > 0 && elapsed < span / 3 && distance(at(0), position) < 0.5F + 0.1F * end();
 }
 
 Vec3 Forecast::at(float time) const {
-  const float since = time + elapsed_;
-  if (steps_ == 0) {
-    return points_[0] +
-           Vec3{velocity_.x * since, velocity_.y * since, velocity_.z * lesser(since, climb_time_)};
+  const float since = time + elapsed;
+  if (steps == 0) {
+    return points[0] +
+           Vec3{start_velocity.x * since, start_velocity.y * since, start_velocity.z * lesser(since, climb_time)};
   }
-  const float place = bounded(since / step_, 0.0F, static_cast<float>(steps_));
-  const int step = std::min(static_cast<int>(place), steps_ - 1);
+  const float place = bounded(since / step_time, 0.0F, static_cast<float>(steps));
+  const int step = std::min(static_cast<int>(place), steps - 1);
   const float share = place - static_cast<float>(step);
-  Vec3 point = between(points_[step], points_[step + 1], share);
-  point.z += sag_ * share * (1 - share);
+  Vec3 point = between(points[step], points[step + 1], share);
+  point.z += sag * share * (1 - share);
   return point;
 }
 
 float Forecast::sinks_through(float z) const {
-  if (steps_ == 0 || points_[steps_].z > z) return end();
-  for (int step = steps_ - 1; step >= 0; --step) {
-    if (points_[step].z <= z) continue;
-    const float share = (points_[step].z - z) / (points_[step].z - points_[step + 1].z);
-    return lesser(step_ * (static_cast<float>(step) + share), span_) - elapsed_;
+  if (steps == 0 || points[steps].z > z) return end();
+  for (int step = steps - 1; step >= 0; --step) {
+    if (points[step].z <= z) continue;
+    const float share = (points[step].z - z) / (points[step].z - points[step + 1].z);
+    return lesser(step_time * (static_cast<float>(step) + share), span) - elapsed;
   }
-  return -elapsed_;
+  return -elapsed;
 }
 
 Interval Forecast::near(const Vec3& point, float radius, Interval during) const {
-  if (steps_ > 0) return during;
+  if (steps > 0) return during;
   const Vec3 offset = level(at(0) - point);
-  const Vec3 motion = level(velocity_);
+  const Vec3 motion = level(start_velocity);
   const float speed_squared = dot(motion, motion);
   if (speed_squared < 1e-4F) return length(offset) <= radius ? during : Interval{};
   const float closest = -dot(offset, motion) / speed_squared;
@@ -139,7 +139,7 @@ Interval Forecast::near(const Vec3& point, float radius, Interval during) const 
 }
 
 std::optional<Vec3> trace_back(Vec3 position, Vec3 velocity, float drag, const Physics& physics,
-                               const Map& map) {
+                               const scenario::Ground& map) {
   const float age = fall_time(position.z - physics.sea_level, -velocity.z, physics.gravity);
   const float step = greater(age / 48, 0.02F);
   for (int count = 0; count < 96; ++count) {

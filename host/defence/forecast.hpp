@@ -4,19 +4,22 @@
 #include <array>
 #include <optional>
 
-#include "host/defence/orders.hpp"
+#include "host/defence/reports.hpp"
 
 namespace volley::defence {
 
 /// How a recognised type of threat behaves, from the catalogue.
 struct Habits {
-  float drag = 0;
-  float climb_time = 4;  ///< Seconds for which a straight forecast keeps the present climb or dive.
-  bool falls = false;
-  bool boosts = false;
-  bool weaves = false;
-  bool wobbles = false;
-  bool hunts_radars = false;
+  // clang-format off
+  VOLLEY_STATE(Habits,
+    (float, drag),
+    (float, climb_time, 4),  ///< Seconds for which a straight forecast keeps the present climb or dive.
+    (bool, falls),
+    (bool, boosts),
+    (bool, weaves),
+    (bool, wobbles),
+    (bool, hunts_radars))
+  // clang-format on
 };
 
 Habits habits_of(int weapon, const Rulebook& rules);
@@ -33,42 +36,47 @@ struct Interval {
 class Forecast {
  public:
   void make(double time, const Vec3& position, const Vec3& velocity, const Habits& habits,
-            const Physics& physics, const Map& map);
-  void set_time(double now) { elapsed_ = static_cast<float>(now - made_); }
+            const Physics& physics, const scenario::Ground& map);
+  void set_time(double now) { elapsed = static_cast<float>(now - made); }
 
   /// An arc is costly to make, so it is kept while it is young and the track stays on it.
   [[nodiscard]] bool still_fits(const Vec3& position) const;
   [[nodiscard]] Vec3 at(float time) const;
   /// When it meets the ground, or the forecast gives out.
-  [[nodiscard]] float end() const { return span_ - elapsed_; }
+  [[nodiscard]] float end() const { return span - elapsed; }
   /// The height of an arc's top, passed or to come.
-  [[nodiscard]] float peak() const { return peak_; }
+  [[nodiscard]] float peak() const { return top; }
   /// When an arc last sinks through a height. Negative if that is past.
   [[nodiscard]] float sinks_through(float z) const;
   /// The part of `during` for which it may be within a level distance of a point. Exact for a line.
   [[nodiscard]] Interval near(const Vec3& point, float radius, Interval during) const;
+  [[nodiscard]] bool sound() const { return steps >= 0 && steps <= max_steps; }
 
  private:
   static constexpr int max_steps = 24;
 
-  void make_line(const Habits& habits, const Map& map);
-  void make_arc(const Habits& habits, const Physics& physics, const Map& map);
+  void make_line(const Habits& habits, const scenario::Ground& map);
+  void make_arc(const Habits& habits, const Physics& physics, const scenario::Ground& map);
 
-  double made_ = 0;
-  float elapsed_ = 0;
-  float span_ = 0;
-  float climb_time_ = 0;
-  float step_ = 1;
-  float sag_ = 0;  ///< Bends the chord between two points of an arc into a parabola.
-  float peak_ = 0;
-  int steps_ = 0;  ///< 0 for a line.
-  Vec3 velocity_;
-  std::array<Vec3, max_steps + 1> points_;
+  using Points = std::array<Vec3, max_steps + 1>;
+  // clang-format off
+  VOLLEY_STATE(Forecast,
+    (double, made),
+    (float, elapsed),
+    (float, span),
+    (float, climb_time),
+    (float, step_time, 1),
+    (float, sag),   ///< Bends the chord between two points of an arc into a parabola.
+    (float, top),
+    (int, steps),   ///< 0 for a line.
+    (Vec3, start_velocity),
+    (Points, points))
+  // clang-format on
 };
 
 /// Follows a falling body's arc backwards to the ground. Nothing if it does not get there.
 std::optional<Vec3> trace_back(Vec3 position, Vec3 velocity, float drag, const Physics& physics,
-                               const Map& map);
+                               const scenario::Ground& map);
 
 /// Seconds for a body to sink to `height` below itself with no air.
 float fall_time(float height, float climb, float gravity);

@@ -35,7 +35,7 @@ void score_gate(const Cycle& cycle, Track& track, bool hit, const Site& site) {
 /// Until its motor stops, a rocket's arc cannot be told.
 bool still_boosting(const Cycle& cycle, const Track& track) {
   if (!track.habits.falls || !track.habits.boosts || track.velocity.z < 0) return false;
-  const Vec3 unaided = track.acceleration + Vec3{0, 0, cycle.net.rules.physics.gravity};
+  const Vec3 unaided = track.acceleration + Vec3{0, 0, cycle.rules.physics.gravity};
   return track.seen == track.first_seen || dot(unaided, unit(track.velocity)) > 1;
 }
 
@@ -62,7 +62,7 @@ Vec3 smoothed_course(const Track& track, const Contact& contact, float elapsed) 
 
 void start_track(const Cycle& cycle, Track& track, const Contact& contact, const Site& site) {
   track.threat_class = contact.threat_class;
-  track.habits = habits_of(contact.weapon, cycle.net.rules);
+  track.habits = habits_of(contact.weapon, cycle.rules);
   track.position = contact.position;
   track.velocity = track.course = contact.velocity;
   track.first_seen = track.seen = cycle.now;

@@ -5,136 +5,142 @@
 #include "host/defence/processes.hpp"
 
 namespace volley::defence {
+namespace {
 
-Network::Network(const Rulebook& rules) {
-  net_.rules = rules;
-  for (const std::string& name : rules.spec->switched_on)
-    net_.switches |= 1U << *switch_number(*rules.spec, name);
+void index_assets(Workspace& work) {
+  work.asset_index.clear();
+  work.widest_keep_out = 0;
+  for (Index number = 0; number < work.assets.size(); ++number) {
+    work.asset_index.add(number, work.assets[number].position);
+    work.widest_keep_out = greater(work.widest_keep_out, work.assets[number].keep_out);
+  }
+  work.asset_index.build();
 }
 
-Index Network::add_site(Id unit, const Equipment& equipment, const SiteReport& report) {
+}  // namespace
+
+Rules::Rules(const Rulebook& book, std::vector<Equipment> by_type)
+    : Rulebook(book), equipment(std::move(by_type)), interceptors(weapons.size()) {
+  const auto learn = [&](const scenario::WeaponRef& weapon) {
+    if (!interceptors[weapon.index]) interceptors[weapon.index].emplace(weapon.index, *this);
+  };
+  for (const Equipment& type : equipment) {
+    for (const scenario::LauncherSpec& launcher : type.launchers) {
+      learn(launcher.weapon);
+      for (const scenario::CellSpec& cell : launcher.mix) learn(cell.weapon);
+    }
+  }
+}
+
+State Network::start(const Rules& rules) {
+  State net;
+  for (const std::string& name : rules.spec->switched_on) net.switches |= 1U << *switch_number(*rules.spec, name);
+  return net;
+}
+
+void Network::check() const { check_network(net_, rules_); }
+
+Cycle Network::cycle_at(double now, std::span<const state::Fix> fixes) {
+  if (work_.racks.size() < net_.arms.size()) work_.racks.resize(net_.arms.size());
+  return {net_, rules_, *rules_.map, team_, work_, orders, fixes, now};
+}
+
+void Network::add_site(const NewSite& added) {
   const auto number = static_cast<Index>(net_.sites.size());
-  net_.sites.push_back({.unit = unit, .equipment = equipment, .report = report});
-  install_launchers(net_, number);
-  if (equipment.artillery != nullptr)
-    net_.guns.push_back({.site = number, .rounds = equipment.artillery->rounds});
-  roster_changed_ = net_.layout_changed = true;
-  return number;
-}
-
-Index Network::add_asset(const Asset& asset) {
-  net_.assets.push_back(asset);
-  net_.warned.push_back(-far_off);
-  net_.layout_changed = true;
-  return static_cast<Index>(net_.assets.size() - 1);
+  net_.sites.push_back({.unit = added.unit, .type = added.type});
+  install_launchers(net_, rules_, added);
+  if (const scenario::ArtillerySpec* artillery = rules_.equipment[added.type].artillery)
+    net_.guns.push_back({.site = number, .rounds = artillery->rounds});
+  roster_changed_ = true;
 }
 
 void Network::report_site(Index site, const SiteReport& report) {
   SiteReport& known = net_.sites[site].report;
-  if (!(known.position == report.position)) net_.layout_changed = true;
-  if (known.working != report.working || known.hold_fire != report.hold_fire ||
-      known.joined != report.joined || known.radar_on != report.radar_on) {
+  if (known.working != report.working || known.hold_fire != report.hold_fire || known.joined != report.joined ||
+      known.radar_on != report.radar_on) {
     roster_changed_ = true;
   }
   known = report;
 }
 
-void Network::report_asset(Index asset, const Vec3& position, bool alive) {
-  Asset& known = net_.assets[asset];
-  if (known.alive != alive || !(known.position == position)) net_.layout_changed = true;
-  known.position = position;
-  known.alive = alive;
+bool Network::review(double now) {
+  if (!std::exchange(roster_changed_, false)) return false;
+  const Cycle cycle = cycle_at(now);
+  review_sites(cycle);
+  set_due(cycle);
+  return true;
 }
 
-void Network::review(const Outside& outside) {
-  if (std::exchange(roster_changed_, false)) {
-    review_sites(cycle_in(outside));
-    set_due();
-  }
-  if (net_.layout_changed) index_layout(net_);
-}
-
-void Network::set_switch(const Outside& outside, std::size_t number, bool on) {
+void Network::set_switch(std::size_t number, bool on) {
   const std::uint32_t before = net_.switches;
   net_.switches = (before & ~(1U << number)) | (on ? 1U << number : 0U);
   if (net_.switches == before) return;
-  outside.orders.note({.reason = on ? "switch_on" : "switch_off", .value = static_cast<float>(number)});
+  orders.note({.reason = on ? "switch_on" : "switch_off", .value = static_cast<float>(number)});
 }
 
-void Network::order_fire(const Outside& outside, const Vec3& point, int rounds) {
-  call_fire(cycle_in(outside), point, rounds, "ordered", false);
-  set_due();
+void Network::order_fire(double now, const Vec3& point, int rounds) {
+  const Cycle cycle = cycle_at(now);
+  call_fire(cycle, point, rounds, "ordered", false);
+  set_due(cycle);
 }
 
-bool Network::spot(const Outside& outside, const Vec3& point, float safe_distance) {
-  const bool called = asset_near(net_, point, safe_distance) == nowhere &&
-                      call_fire(cycle_in(outside), point, 0, "spotted", true);
-  set_due();
-  return called;
+bool Network::takes_calls() const {
+  return !net_.guns.empty() && std::ssize(net_.missions) < rules_.spec->queue_length;
+}
+
+bool Network::takes_call(double now, const Vec3& point) const { return defence::takes_call(net_, rules_, now, point); }
+
+void Network::spot(double now, const Vec3& point) {
+  const Cycle cycle = cycle_at(now);
+  call_fire(cycle, point, 0, "spotted", true);
+  set_due(cycle);
 }
 
 const ScanRequest& Network::plan_scan(double now) {
-  plan_looks(net_, now);
-  return net_.request;
+  plan_passes(cycle_at(now));
+  return work_.request;
 }
 
-void Network::receive(const Outside& outside, std::span<const Contact> contacts) {
-  read_contacts(cycle_in(outside), contacts);
+void Network::receive(double now, std::span<const Contact> contacts) {
+  read_contacts(cycle_at(now), contacts);
   // A network that has never fired and sees nothing has no more to do.
-  scan_waiting_ = net_.tracks.size() > 0 || !net_.queue.empty() || net_.spent > 0;
-  if (scan_waiting_) due_ = outside.now;
+  scan_waiting_ = net_.tracks.count() > 0 || !net_.queue.empty() || net_.spent > 0;
+  if (scan_waiting_) net_.due = now;
 }
 
-void Network::hear(const Outside& outside, Id missile, MissileNews news, Token other) {
-  hear_missile(cycle_in(outside), missile, news, other);
+void Network::hear(double now, Id missile, MissileNews news, Token other) {
+  hear_missile(cycle_at(now), missile, news, other);
 }
 
-void Network::decide(const Outside& outside) {
-  const Cycle cycle = cycle_in(outside);
+void Network::assess(double now, std::span<const state::Fix> fixes) {
+  const Cycle cycle = cycle_at(now, fixes);
+  if (needs_assets()) index_assets(work_);
   run_timers(cycle);
-  const bool after_scan = std::exchange(scan_waiting_, false);
-  if (after_scan) {
+  if (scan_waiting_) {
     count_stock(cycle);
     assess_tracks(cycle);
     if ((net_.scheduler.processes & counterfire_process) != 0) trace_shooters(cycle);
     guide_missiles(cycle);
   }
   link_up_missiles(cycle);
-  if (after_scan || cycle.reached(net_.next_dispatch)) dispatch(cycle, after_scan);
-  if (cycle.reached(net_.next_gun)) serve_missions(cycle);
-  set_due();
 }
 
-void Network::set_due() {
-  const double next = std::min({next_timer(net_), next_link_up(net_), net_.next_dispatch, net_.next_gun});
-  due_ = scan_waiting_ ? -far_off : next - Cycle::slack;
+void Network::fire(double now) {
+  const Cycle cycle = cycle_at(now);
+  const bool after_scan = std::exchange(scan_waiting_, false);
+  if (after_scan || cycle.reached(net_.next_dispatch)) dispatch(cycle, after_scan);
+  if (cycle.reached(net_.next_gun)) serve_missions(cycle);
+  set_due(cycle);
+}
+
+void Network::set_due(const Cycle& cycle) {
+  const double next = std::min({next_timer(cycle), next_link_up(cycle), net_.next_dispatch, net_.next_gun});
+  net_.due = scan_waiting_ ? -far_off : next - Cycle::slack;
 }
 
 std::optional<LeakReason> Network::verdict(Token threat) const {
   const Index slot = net_.tracks.slot_of(threat);
   return slot == nowhere ? std::nullopt : std::optional(net_.tracks[slot].verdict());
-}
-
-void Network::hash(kernels::Hasher& hasher) const {
-  const Scheduler& scheduler = net_.scheduler;
-  hasher.add(scheduler.master, scheduler.booted, scheduler.holding_since, net_.switches, net_.kills,
-             net_.engaged, net_.spent);
-  for (const Site& site : net_.sites) {
-    hasher.add(site.report.joined, site.report.radar_on, site.holds.size(), site.channels_in_use);
-  }
-  for (const Launcher& launcher : net_.launchers)
-    hasher.add(launcher.ready, launcher.reloaded, launcher.reloads);
-  for (const Cell& cell : net_.cells) hasher.add(cell.rounds);
-  for (const Track& track : net_.tracks.all()) {
-    if (!track.target) continue;
-    hasher.add(track.target.hash(), track.position, track.hits, track.misses, track.deadline,
-               track.in_flight(), track.verdict());
-  }
-  for (const Missile& missile : net_.missiles) {
-    hasher.add(missile.id, missile.phase, missile.target.hash(), missile.meeting);
-  }
-  for (const Gun& gun : net_.guns) hasher.add(gun.rounds, gun.mission.rounds, gun.next);
-  for (const Mission& mission : net_.missions) hasher.add(mission.point, mission.rounds, mission.called);
 }
 
 }  // namespace volley::defence

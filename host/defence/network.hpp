@@ -3,61 +3,69 @@
 #include <optional>
 #include <span>
 
-#include "host/defence/state.hpp"
-#include "kernels/hasher.hpp"
+#include "host/defence/cycle.hpp"
 #include "volley/network_view.hpp"
 
 namespace volley::defence {
 
-/// A network's surroundings for the length of one call.
-struct Outside {
-  Orders& orders;
-  const Map& map;
-  double now;
-};
-
-/// One team's air defence. It is a value, and it knows only what these calls tell it.
-/// Each tick: report_site and report_asset with review if anything may have changed; on a scan tick,
-/// plan_scan and receive; hear for each missile with news; then decide, if it is due.
+/// One team's air defence. It knows only what these calls tell it, and does nothing but add to `orders`.
+/// Each tick: report_site for each site and then review, if anything may have changed; on a scan tick, plan_scan
+/// and receive; hear for each missile with news; then, if it is due, assess and fire.
 class Network {
  public:
-  explicit Network(const Rulebook& rules);
+  Network(const Rules& rules, std::uint8_t team, State& state) : rules_(rules), team_(team), net_(state) {}
 
-  Index add_site(Id unit, const Equipment& equipment, const SiteReport& report);
-  Index add_asset(const Asset& asset);
-  [[nodiscard]] std::span<const Site> sites() const { return net_.sites; }
+  /// The state of a network that has no sites yet.
+  static State start(const Rules& rules);
+  /// Throws state::Fault if its state, from a save, is not one that it could have reached.
+  void check() const;
+
+  Orders orders;
+
+  void add_site(const NewSite& added);
+  [[nodiscard]] const State& state() const { return net_; }
   void report_site(Index site, const SiteReport& report);
-  void report_asset(Index asset, const Vec3& position, bool alive);
-  /// Acts on the reports: membership, failover, hold fire and which radars are on.
-  void review(const Outside& outside);
+  /// Acts on the reports: membership, failover, hold fire and which radars are on. Returns whether any
+  /// of those may have changed.
+  bool review(double now);
 
-  void set_switch(const Outside& outside, std::size_t number, bool on);
+  void set_switch(std::size_t number, bool on);
   /// Queues a fire mission. With 0 rounds the artillery fires its own salvo.
-  void order_fire(const Outside& outside, const Vec3& point, int rounds);
-  /// A spotter's call. False if it is too near a friend, a recent mission covers it, or the queue is full.
-  bool spot(const Outside& outside, const Vec3& point, float safe_distance);
+  void order_fire(double now, const Vec3& point, int rounds);
+  /// Whether it has artillery, and room in its queue.
+  [[nodiscard]] bool takes_calls() const;
+  /// Whether it would take a spotter's call: some artillery has the range, and no recent mission covers the point.
+  [[nodiscard]] bool takes_call(double now, const Vec3& point) const;
+  void spot(double now, const Vec3& point);
 
   const ScanRequest& plan_scan(double now);
-  /// The contacts that answer the last request, in order of look and then of target.
-  void receive(const Outside& outside, std::span<const Contact> contacts);
-  void hear(const Outside& outside, Id missile, MissileNews news, Token other);
+  /// The contacts that answer the last request, in order of pass and then of target.
+  void receive(double now, std::span<const Contact> contacts);
+  void hear(double now, Id missile, MissileNews news, Token other);
 
-  /// Until this time decide() has nothing to do.
-  [[nodiscard]] double due() const { return due_; }
-  void decide(const Outside& outside);
+  /// Until this time assess() and fire() have nothing to do.
+  [[nodiscard]] double due() const { return net_.due; }
+  /// If this is true, fill assets() with the team's live assets, in order of unit, before assess().
+  [[nodiscard]] bool needs_assets() const { return scan_waiting_ && net_.tracks.count() > 0; }
+  [[nodiscard]] std::vector<Asset>& assets() { return work_.assets; }
+  /// Weighs the tracks and guides the missiles. `fixes` has their places. It launches nothing.
+  void assess(double now, std::span<const state::Fix> fixes);
+  void fire(double now);
 
   /// Why a threat that it still tracks would have got through.
   [[nodiscard]] std::optional<LeakReason> verdict(Token threat) const;
   /// `reveal` labels the tracks for display.
   [[nodiscard]] NetworkView view(double now, Id (*reveal)(Token)) const;
-  void hash(kernels::Hasher& hasher) const;
 
  private:
-  Cycle cycle_in(const Outside& outside) { return {net_, outside.orders, outside.map, outside.now}; }
-  void set_due();
+  Cycle cycle_at(double now, std::span<const state::Fix> fixes = {});
+  void set_due(const Cycle& cycle);
 
-  State net_;
-  double due_ = far_off;
+  const Rules& rules_;
+  std::uint8_t team_;
+  State& net_;
+  Workspace work_;
+  // Both are false between ticks.
   bool roster_changed_ = false;
   bool scan_waiting_ = false;
 };

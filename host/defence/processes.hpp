@@ -1,22 +1,23 @@
 // The network's processes, by the file that holds each.
 #pragma once
 
-#include "host/defence/state.hpp"
+#include "host/defence/cycle.hpp"
 
 namespace volley::defence {
 
 // scheduler.cpp
 /// Works out who is in the network, where the scheduler runs, and which radars are on.
 void review_sites(const Cycle& cycle);
-/// Puts the live assets in their grid, and notes which classes the active sites can fire at.
-void index_layout(State& net);
 void run_timers(const Cycle& cycle);
-double next_timer(const State& net);
+double next_timer(const Cycle& cycle);
 /// Hold fire, or a scheduler that is booting, keeps the site from launching.
 bool inhibited(const State& net, const Site& site);
 
 // launchers.cpp
-void install_launchers(State& net, Index site);
+/// For the site that was added last.
+void install_launchers(State& net, const Rules& rules, const NewSite& added);
+/// Works out each rack's figures from its cells.
+void sum_racks(State& net, const Site& site);
 /// Finishes reloads, and sums and indexes the stock.
 void count_stock(const Cycle& cycle);
 /// When a rack has a launcher ready and it is that launcher's turn.
@@ -26,8 +27,12 @@ void expend(const Cycle& cycle, Index rack, int rounds);
 /// The rounds that the rack's readiest launcher has.
 int rounds_at_hand(const State& net, Index rack);
 
+// check.cpp
+/// Throws state::Fault if a network from a save is not one that these rules could have made.
+void check_network(const State& net, const Rules& rules);
+
 // radar.cpp
-void plan_looks(State& net, double now);
+void plan_passes(const Cycle& cycle);
 void read_contacts(const Cycle& cycle, std::span<const Contact> contacts);
 void release_holds(const Cycle& cycle, Site& site, const char* reason);
 /// The track was seen in the last scan by a radar that the site hears from.
@@ -45,14 +50,14 @@ bool suits(const Cycle& cycle, const Interceptor& interceptor, const Track& trac
 float time_allowed(const Cycle& cycle, const Interceptor& interceptor, const Track& track);
 Priority priority_of(const Track& track, Index slot);
 /// The asset nearest to a point, within a level distance of it, or nowhere.
-Index asset_near(const State& net, const Vec3& point, float radius);
+Index asset_near(const Cycle& cycle, const Vec3& point, float radius);
 
 // rack_search.cpp
-/// Which racks are looked through: those of every active site, or those in Arm::ready that have a
+/// Which racks are looked through: those of every active site, or those in RackIndices::ready that have a
 /// launcher ready, or whose turn it is too.
 enum class Readiness : std::uint8_t { any, ready, in_turn };
 /// A few racks that might reach a track, the nearest of each weapon. Valid until the next call.
-std::span<const Candidate> find_racks(const Cycle& cycle, const Track& track, Layer layer,
+std::span<const Weighed> find_racks(const Cycle& cycle, const Track& track, Layer layer,
                                       Readiness readiness);
 
 // sequencer.cpp
@@ -72,16 +77,16 @@ inline Vec3 muzzle_of(const Site& site) { return site.report.position + Vec3{0, 
 Track* reserved_track(State& net, const Missile& missile);
 /// Where the track will be after a time, kept clear of the ground.
 Vec3 meeting_point(const Cycle& cycle, const Track& track, float time);
-struct Shot {
+struct FiringChoice {
   Index rack = nowhere;
   Index radar = nowhere;  ///< Where it books a channel, if it needs one.
   float flight = 0;
   bool preferred = false;
 };
 /// Fires one round, and reports the decision if a `reason` is given. False if the launch is refused.
-bool launch_round(const Cycle& cycle, const Shot& shot, Track& track, const char* reason);
+bool launch_round(const Cycle& cycle, const FiringChoice& shot, Track& track, const char* reason);
 void link_up_missiles(const Cycle& cycle);
-double next_link_up(const State& net);
+double next_link_up(const Cycle& cycle);
 void guide_missiles(const Cycle& cycle);
 /// Ends the illumination of missiles whose radar is off.
 void check_illumination(const Cycle& cycle);
@@ -93,6 +98,8 @@ void trace_shooters(const Cycle& cycle);
 /// Queues a mission. One that is `automatic` is dropped if a recent one covers it, or no artillery has the
 /// range. Returns whether it was queued.
 bool call_fire(const Cycle& cycle, const Vec3& point, int rounds, const char* source, bool automatic);
+/// Whether call_fire would queue an automatic mission.
+bool takes_call(const State& net, const Rules& rules, double now, const Vec3& point);
 void serve_missions(const Cycle& cycle);
 
 }  // namespace volley::defence

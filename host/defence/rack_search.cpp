@@ -12,7 +12,7 @@ class RackSearch {
  public:
   RackSearch(const Cycle& cycle, const Track& track, Readiness readiness)
       : cycle_(cycle),
-        found_(cycle.net.candidates),
+        found_(cycle.work.candidates),
         track_(track),
         readiness_(readiness),
         from_(level(track.forecast.at(0))),
@@ -43,7 +43,7 @@ class RackSearch {
   void consider(Index number, float range_squared, float reach) {
     const Rack& rack = cycle_.net.racks[number];
     const Site& site = cycle_.net.sites[rack.site];
-    const Candidate candidate{range_squared, number};
+    const Weighed candidate{range_squared, number};
     if (full() && found_.back() < candidate) return;
     if (readiness_ == Readiness::ready && !cycle_.reached(rack.ready)) return;
     if (readiness_ == Readiness::in_turn && !cycle_.reached(turn_of(cycle_.net, rack))) return;
@@ -57,7 +57,7 @@ class RackSearch {
   }
 
   const Cycle& cycle_;
-  std::vector<Candidate>& found_;
+  std::vector<Weighed>& found_;
   std::size_t first_ = 0;  ///< Where the present weapon's racks begin.
   const Track& track_;
   Readiness readiness_;
@@ -69,20 +69,21 @@ class RackSearch {
 
 }  // namespace
 
-std::span<const Candidate> find_racks(const Cycle& cycle, const Track& track, Layer layer,
+std::span<const Weighed> find_racks(const Cycle& cycle, const Track& track, Layer layer,
                                       Readiness readiness) {
   State& net = cycle.net;
-  net.candidates.clear();
+  cycle.work.candidates.clear();
   if (!track.chances[layer].weapon || track.deadline <= cycle.now) return {};
   RackSearch search(cycle, track, readiness);
   for (const Arm& arm : net.arms) {
-    if (!suits(cycle, arm.interceptor, track, layer)) continue;
-    const float reach = arm.interceptor.reach(track.habits);
-    search.add_nearest(readiness == Readiness::any ? arm.loaded : arm.ready, reach);
+    const RackIndices& racks = cycle.racks_of(arm);
+    if (!suits(cycle, cycle.interceptor_of(arm), track, layer)) continue;
+    const float reach = cycle.interceptor_of(arm).reach(track.habits);
+    search.add_nearest(readiness == Readiness::any ? racks.loaded : racks.ready, reach);
     // Racks that cannot fire still say what a track's time to last launch is.
-    if (readiness == Readiness::any) search.add_nearest(arm.idle, reach);
+    if (readiness == Readiness::any) search.add_nearest(racks.idle, reach);
   }
-  return net.candidates;
+  return cycle.work.candidates;
 }
 
 }  // namespace volley::defence

@@ -18,17 +18,17 @@ std::uint8_t bit_of(ThreatClass threat) { return 1U << static_cast<unsigned>(thr
 
 bool current(const State& net, const Hold& hold) { return net.tracks[hold.slot].target == hold.target; }
 
-void count_holder(Track& track, const Site& site, int change) {
+void count_holder(const Cycle& cycle, Track& track, const Site& site, int change) {
   track.holders += change;
-  if (!site.alone()) track.sharers += change;
-  if (!site.alone() && site.channels() > 0) track.illuminators += change;
+  if (!cycle.equipment_of(site).alone()) track.sharers += change;
+  if (!cycle.equipment_of(site).alone() && cycle.equipment_of(site).channels() > 0) track.illuminators += change;
 }
 
 /// Marks a hold for removal, and ends the track if no other radar has it.
 void let_go(const Cycle& cycle, const Site& site, Hold& hold, const char* reason) {
   if (current(cycle.net, hold)) {
     Track& track = cycle.net.tracks[hold.slot];
-    count_holder(track, site, -1);
+    count_holder(cycle, track, site, -1);
     if (track.holders == 0) {
       // With time still left for a shot, it was the loss of the track that let it through.
       const bool in_time = track.last_launch && *track.last_launch > cycle.now;
@@ -58,25 +58,25 @@ void add_watcher(const State& net, Track& track, Index site) {
 }
 
 /// Seconds until a track's present course takes it out of a radar's hold arc.
-float time_in_arc(const Site& site, const Track& track) {
+float time_in_arc(const Cycle& cycle, const Site& site, const Track& track) {
   constexpr float always = 1e9F;
-  if (site.hold_arc() >= 360) return always;
+  if (cycle.equipment_of(site).hold_arc() >= 360) return always;
   const auto time_to = [&](const Vec3& edge) {
     const float outward = -dot(track.course, edge);
     return outward > 1e-3F ? dot(track.position - site.report.position, edge) / outward : always;
   };
   const float left = time_to(site.arc_edges[0]);
   const float right = time_to(site.arc_edges[1]);
-  return site.hold_arc() <= 180 ? lesser(left, right) : greater(left, right);
+  return cycle.equipment_of(site).hold_arc() <= 180 ? lesser(left, right) : greater(left, right);
 }
 
 void observe(const Cycle& cycle, Index number, Track& track, const Contact& contact) {
   const Site& site = cycle.net.sites[number];
   update_track(cycle, track, contact, site);
-  track.in_view_until = std::max(track.in_view_until, cycle.now + time_in_arc(site, track));
+  track.in_view_until = std::max(track.in_view_until, cycle.now + time_in_arc(cycle, site, track));
   if (!site.linked) return;
   track.seen_by_network = cycle.now;
-  if (site.channels() > 0) add_watcher(cycle.net, track, number);
+  if (cycle.equipment_of(site).channels() > 0) add_watcher(cycle.net, track, number);
 }
 
 void take_hold(const Cycle& cycle, Index number, const Contact& contact) {
@@ -88,15 +88,15 @@ void take_hold(const Cycle& cycle, Index number, const Contact& contact) {
     start_track(cycle, net.tracks[slot], contact, site);
   }
   site.holds.push_back({contact.target, slot});
-  count_holder(net.tracks[slot], site, 1);
+  count_holder(cycle, net.tracks[slot], site, 1);
   observe(cycle, number, net.tracks[slot], contact);
 }
 
 /// A rough time to arrival that needs no forecast, so that contacts and tracks can be compared.
-float arrival(const State& net, const Site& site, ThreatClass threat, const Vec3& position,
+float arrival(const Cycle& cycle, const Site& site, ThreatClass threat, const Vec3& position,
               const Vec3& velocity) {
   const Vec3 offset = position - site.report.position;
-  const float gravity = net.rules.physics.gravity;
+  const float gravity = cycle.rules.physics.gravity;
   if (threat <= ThreatClass::ram && gravity > 0.01F) return fall_time(offset.z, velocity.z, gravity);
   return length(offset) / greater(length(velocity), 1.0F);
 }
@@ -107,31 +107,33 @@ std::uint8_t rank_of(bool hopeless, bool covered, ThreatClass threat) {
 }
 
 /// `own` is 1 if the site is itself among the holders.
-bool covered(const Site& site, const Track& track, int own) {
-  return site.linked && (site.channels() > 0 ? track.illuminators : track.sharers) > own;
+bool covered(const Cycle& cycle, const Site& site, const Track& track, int own) {
+  return site.linked && (cycle.equipment_of(site).channels() > 0 ? track.illuminators : track.sharers) > own;
 }
 
-Claim claim_of(const State& net, const Site& site, const Contact& contact, Index place) {
-  const float time = arrival(net, site, contact.threat_class, contact.position, contact.velocity);
+Claim claim_of(const Cycle& cycle, const Site& site, const Contact& contact, Index place) {
+  const State& net = cycle.net;
+  const float time = arrival(cycle, site, contact.threat_class, contact.position, contact.velocity);
   const Index slot = net.tracks.slot_of(contact.target);
   const bool hopeless =
       (net.wanted_classes & bit_of(contact.threat_class)) == 0 ||
-      (slot != nowhere ? net.tracks[slot].hopeless : time < site.equipment.radar->least_warning);
-  const bool elsewhere = slot != nowhere && covered(site, net.tracks[slot], 0);
+      (slot != nowhere ? net.tracks[slot].hopeless : time < cycle.equipment_of(site).radar->least_warning);
+  const bool elsewhere = slot != nowhere && covered(cycle, site, net.tracks[slot], 0);
   return {rank_of(hopeless, elsewhere, contact.threat_class), time, contact.target, place};
 }
 
 /// Lists the tracks that the radar could give up, least urgent first. One under fire is never among them.
-void list_victims(State& net, const Site& site) {
-  net.victims.clear();
+void list_victims(const Cycle& cycle, const Site& site) {
+  const State& net = cycle.net;
+  cycle.work.victims.clear();
   for (Index place = 0; place < site.holds.size(); ++place) {
     const Track& track = net.tracks[site.holds[place].slot];
     if (track.in_flight() > 0) continue;
-    net.victims.push_back({rank_of(track.hopeless, covered(site, track, 1), track.threat_class),
-                           arrival(net, site, track.threat_class, track.position, track.velocity),
+    cycle.work.victims.push_back({rank_of(track.hopeless, covered(cycle, site, track, 1), track.threat_class),
+                           arrival(cycle, site, track.threat_class, track.position, track.velocity),
                            track.target, place});
   }
-  std::sort(net.victims.rbegin(), net.victims.rend());
+  std::sort(cycle.work.victims.rbegin(), cycle.work.victims.rend());
 }
 
 bool displaces(const Claim& newcomer, const Claim& victim) {
@@ -145,27 +147,27 @@ void remove_released(Site& site) {
   std::erase_if(site.holds, [](const Hold& hold) { return hold.slot == nowhere; });
 }
 
-/// Takes in State::newcomers. Unless `at_any_cost`, it gives up no track that the network would miss, and
+/// Takes in Workspace::newcomers. Unless `at_any_cost`, it gives up no track that the network would miss, and
 /// returns whether that kept one out.
 bool admit_newcomers(const Cycle& cycle, Index number, std::span<const Contact> contacts, bool at_any_cost) {
   State& net = cycle.net;
   Site& site = net.sites[number];
-  if (net.newcomers.empty()) return false;
-  std::size_t room = site.equipment.radar->tracks - site.holds.size();
-  net.victims.clear();
-  if (net.newcomers.size() > room) {
+  if (cycle.work.newcomers.empty()) return false;
+  std::size_t room = cycle.equipment_of(site).radar->tracks - site.holds.size();
+  cycle.work.victims.clear();
+  if (cycle.work.newcomers.size() > room) {
     site.crowded_until = cycle.now + crowded_time;
-    for (Claim& claim : net.newcomers) claim = claim_of(net, site, contacts[claim.place], claim.place);
-    std::sort(net.newcomers.begin(), net.newcomers.end());
-    list_victims(net, site);
+    for (Claim& claim : cycle.work.newcomers) claim = claim_of(cycle, site, contacts[claim.place], claim.place);
+    std::sort(cycle.work.newcomers.begin(), cycle.work.newcomers.end());
+    list_victims(cycle, site);
   }
   bool kept_out = false;
-  auto victim = net.victims.begin();
-  for (const Claim& claim : net.newcomers) {
+  auto victim = cycle.work.victims.begin();
+  for (const Claim& claim : cycle.work.newcomers) {
     if (room > 0) {
       --room;
     } else {
-      if (victim == net.victims.end() || !displaces(claim, *victim)) break;
+      if (victim == cycle.work.victims.end() || !displaces(claim, *victim)) break;
       kept_out = victim->rank < first_spare_rank && !at_any_cost;
       if (kept_out) break;
       let_go(cycle, site, site.holds[(victim++)->place], "dropped");
@@ -178,20 +180,20 @@ bool admit_newcomers(const Cycle& cycle, Index number, std::span<const Contact> 
   return kept_out;
 }
 
-/// Lists the contacts that a radar does not hold in State::newcomers, and passes the rest to `held`.
+/// Lists the contacts that a radar does not hold in Workspace::newcomers, and passes the rest to `held`.
 template <class Visit>
-void sort_contacts(State& net, Site& site, std::span<const Contact> contacts, const Visit& held) {
-  net.newcomers.clear();
+void sort_contacts(const Cycle& cycle, Site& site, std::span<const Contact> contacts, const Visit& held) {
+  cycle.work.newcomers.clear();
   auto hold = site.holds.begin();
   for (Index place = 0; place < contacts.size(); ++place) {
     const Contact& contact = contacts[place];
-    // Within a look both lists are in order of target.
-    if (place > 0 && contact.look != contacts[place - 1].look) hold = site.holds.begin();
+    // Within a pass both lists are in order of target.
+    if (place > 0 && contact.pass != contacts[place - 1].pass) hold = site.holds.begin();
     while (hold != site.holds.end() && hold->target < contact.target) ++hold;
     if (hold != site.holds.end() && hold->target == contact.target) {
       held(*hold, contact);
     } else {
-      net.newcomers.push_back({.place = place});
+      cycle.work.newcomers.push_back({.place = place});
     }
   }
 }
@@ -199,7 +201,7 @@ void sort_contacts(State& net, Site& site, std::span<const Contact> contacts, co
 void update_holds(const Cycle& cycle, Index number, std::span<const Contact> contacts) {
   Site& site = cycle.net.sites[number];
   for (Hold& hold : site.holds) ++hold.scans_missed;
-  sort_contacts(cycle.net, site, contacts, [&](Hold& hold, const Contact& contact) {
+  sort_contacts(cycle, site, contacts, [&](Hold& hold, const Contact& contact) {
     hold.scans_missed = 0;
     observe(cycle, number, cycle.net.tracks[hold.slot], contact);
   });
@@ -209,15 +211,16 @@ void update_holds(const Cycle& cycle, Index number, std::span<const Contact> con
   remove_released(site);
 }
 
-void add_look(State& net, Index number, std::uint8_t classes, std::size_t search_limit) {
+void add_pass(const Cycle& cycle, Index number, std::uint8_t classes, std::size_t search_limit) {
+  const State& net = cycle.net;
   const Site& site = net.sites[number];
-  const scenario::RadarSpec* radar = site.equipment.radar;
-  const auto look = static_cast<Index>(net.request.looks.size());
-  net.request.looks.push_back({number, site.report.position + Vec3{0, 0, radar->mast}, site.report.heading,
-                               site.hold_arc(), radar, classes, static_cast<std::uint32_t>(search_limit)});
+  const scenario::RadarSpec* radar = cycle.equipment_of(site).radar;
+  const auto pass = static_cast<Index>(cycle.work.request.passes.size());
+  cycle.work.request.passes.push_back({number, site.report.position + Vec3{0, 0, radar->mast}, site.report.heading,
+                               cycle.equipment_of(site).hold_arc(), radar, classes, static_cast<std::uint32_t>(search_limit)});
   for (const Hold& hold : site.holds) {
     if ((classes & bit_of(net.tracks[hold.slot].threat_class)) != 0) {
-      net.request.revisits.push_back({look, hold.target});
+      cycle.work.request.revisits.push_back({pass, hold.target});
     }
   }
 }
@@ -230,47 +233,48 @@ const Hold* Site::hold_on(Token target) const {
   return found != holds.end() && found->target == target ? &*found : nullptr;
 }
 
-void plan_looks(State& net, double now) {
-  net.request.looks.clear();
-  net.request.revisits.clear();
+void plan_passes(const Cycle& cycle) {
+  State& net = cycle.net;
+  cycle.work.request.passes.clear();
+  cycle.work.request.revisits.clear();
   for (Index number = 0; number < net.sites.size(); ++number) {
     Site& site = net.sites[number];
     std::erase_if(site.holds, [&](const Hold& hold) { return !current(net, hold); });
     if (!site.emitting) continue;
-    const scenario::RadarSpec& radar = *site.equipment.radar;
-    const float inward = site.hold_arc() / 2 - 90;
+    const scenario::RadarSpec& radar = *cycle.equipment_of(site).radar;
+    const float inward = cycle.equipment_of(site).hold_arc() / 2 - 90;
     site.arc_edges = {along_heading(site.report.heading - inward),
                       along_heading(site.report.heading + inward)};
     const std::uint8_t classes = radar.counterfire ? bit_of(ThreatClass::ram) : every_class;
     const std::uint8_t wanted = classes & net.wanted_classes;
     // A search reports only so many. A crowd that nobody can fire at must not use them all up.
-    if (now < site.crowded_until && wanted != 0 && wanted != classes) {
-      add_look(net, number, wanted, radar.tracks);
-      add_look(net, number, classes & ~wanted, radar.tracks - site.holds.size());
+    if (cycle.now < site.crowded_until && wanted != 0 && wanted != classes) {
+      add_pass(cycle, number, wanted, radar.tracks);
+      add_pass(cycle, number, classes & ~wanted, radar.tracks - site.holds.size());
     } else {
-      add_look(net, number, classes, radar.tracks);
+      add_pass(cycle, number, classes, radar.tracks);
     }
   }
 }
 
 void read_contacts(const Cycle& cycle, std::span<const Contact> contacts) {
   State& net = cycle.net;
-  const std::vector<Look>& looks = net.request.looks;
-  const auto contacts_in = [&](Stretch run) { return contacts.subspan(run.first, run.end - run.first); };
+  const std::vector<Pass>& passes = cycle.work.request.passes;
+  const auto contacts_in = [&](IndexRun run) { return contacts.subspan(run.first, run.end - run.first); };
   net.scanned = cycle.now;
-  net.backlogs.clear();
-  Stretch run;
-  for (Index look = 0; look < looks.size(); ++look) {
-    const Index site = looks[look].site;
-    if (look + 1 < looks.size() && looks[look + 1].site == site) continue;
+  cycle.work.backlogs.clear();
+  IndexRun run;
+  for (Index pass = 0; pass < passes.size(); ++pass) {
+    const Index site = passes[pass].site;
+    if (pass + 1 < passes.size() && passes[pass + 1].site == site) continue;
     run.first = run.end;
-    while (run.end < contacts.size() && contacts[run.end].look <= look) ++run.end;
+    while (run.end < contacts.size() && contacts[run.end].pass <= pass) ++run.end;
     update_holds(cycle, site, contacts_in(run));
-    if (admit_newcomers(cycle, site, contacts_in(run), false)) net.backlogs.push_back({site, run});
+    if (admit_newcomers(cycle, site, contacts_in(run), false)) cycle.work.backlogs.push_back({site, run});
   }
   // Only what no radar had room for is worth the loss of another track.
-  for (const Backlog& backlog : net.backlogs) {
-    sort_contacts(net, net.sites[backlog.site], contacts_in(backlog.contacts), [](Hold&, const Contact&) {});
+  for (const Backlog& backlog : cycle.work.backlogs) {
+    sort_contacts(cycle, net.sites[backlog.site], contacts_in(backlog.contacts), [](Hold&, const Contact&) {});
     admit_newcomers(cycle, backlog.site, contacts_in(backlog.contacts), true);
   }
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "host/defence/token.hpp"
+#include "host/scenario/ground.hpp"
 #include "host/scenario/weapon_fields.hpp"
 
 namespace volley::defence {
@@ -33,42 +34,56 @@ struct Rulebook {
   Physics physics;
   float scan_period = 0.5F;
   float dt = 0;
-  std::uint8_t team = 0;
+  const scenario::Ground* map = nullptr;
 };
 
-/// What one of the team's own units brings.
+/// What a type of unit brings.
 struct Equipment {
   const scenario::RadarSpec* radar = nullptr;
   const scenario::ArtillerySpec* artillery = nullptr;
   std::span<const scenario::LauncherSpec> launchers;
-  std::optional<int> rounds;
-  std::optional<int> reloads;
   scenario::Autonomy autonomy = scenario::Autonomy::none;
   bool command_post = false;
+
+  /// A unit with any of it is a site.
+  [[nodiscard]] bool any() const { return radar != nullptr || artillery != nullptr || !launchers.empty() || command_post; }
+  [[nodiscard]] bool alone() const { return autonomy == scenario::Autonomy::alone; }
+  [[nodiscard]] int channels() const { return radar != nullptr ? radar->channels : 0; }
+  [[nodiscard]] float hold_arc() const { return greater(radar->arc, radar->hold_arc); }
+};
+
+/// One of the team's own units, as it becomes a site.
+struct NewSite {
+  Id unit = 0;
+  std::uint16_t type = 0;
+  std::optional<int> rounds;  ///< These two replace its launchers' own.
+  std::optional<int> reloads;
 };
 
 /// How that unit stands now.
 struct SiteReport {
-  Vec3 position;
-  float heading = 0;
-  bool working = false;
-  bool hold_fire = false;
-  bool joined = true;
-  bool radar_on = true;  ///< The operator's switch.
-  bool relocating = false;
+  // clang-format off
+  VOLLEY_STATE(SiteReport,
+    (Vec3, position),
+    (float, heading),
+    (bool, working),
+    (bool, hold_fire),
+    (bool, joined, true),
+    (bool, radar_on, true),  ///< The operator's switch.
+    (bool, relocating))
+  // clang-format on
 };
 
+/// A live unit that the network defends.
 struct Asset {
   Id unit = 0;
   Vec3 position;
   float keep_out = 0;
   float keep_out_height = 0;
-  Index site = nowhere;
-  bool alive = true;
 };
 
-/// One pass of one radar.
-struct Look {
+/// One radar's search in one scan.
+struct Pass {
   Index site = 0;
   Vec3 antenna;
   float heading = 0;
@@ -80,26 +95,21 @@ struct Look {
 
 struct ScanRequest {
   struct Revisit {
-    Index look = 0;
+    Index pass = 0;
     Token target;
   };
-  std::vector<Look> looks;  ///< One radar's looks are next to each other.
+  std::vector<Pass> passes;  ///< One radar's passes are next to each other.
   std::vector<Revisit> revisits;
 };
 
 struct Contact {
-  Index look = 0;
+  Index pass = 0;
   Token target;
   Vec3 position;
   Vec3 velocity;
   ThreatClass threat_class = ThreatClass::air;
   int weapon = -1;  ///< The type that the radar recognises, or -1 for an aircraft.
   bool decoys = false;
-};
-
-struct MissileFix {
-  Vec3 position;
-  Vec3 velocity;
 };
 
 /// What a missile says besides its position. Any but the first two is its last word.

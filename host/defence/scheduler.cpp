@@ -4,7 +4,7 @@
 namespace volley::defence {
 namespace {
 
-bool can_schedule(const Site& site) { return site.member && site.equipment.command_post; }
+bool can_schedule(const Cycle& cycle, const Site& site) { return site.member && cycle.equipment_of(site).command_post; }
 
 void note_network(const Cycle& cycle, const char* reason) {
   cycle.note(EventKind::network, reason, cycle.net.sites[cycle.net.scheduler.master]);
@@ -17,9 +17,9 @@ void boot(const Cycle& cycle) {
 
 void update_members(const Cycle& cycle) {
   for (Site& site : cycle.net.sites) {
-    const Equipment& equipment = site.equipment;
+    const Equipment& equipment = cycle.equipment_of(site);
     const bool defends = equipment.radar != nullptr || !equipment.launchers.empty() || equipment.command_post;
-    const bool member = defends && site.report.working && site.report.joined && !site.alone();
+    const bool member = defends && site.report.working && site.report.joined && !cycle.equipment_of(site).alone();
     if (member != site.member) cycle.note(EventKind::network, member ? "joined" : "left", site);
     site.member = member;
   }
@@ -32,7 +32,7 @@ void elect_master(const Cycle& cycle) {
   const auto count = static_cast<Index>(net.sites.size());
   for (Index step = 0; step < count; ++step) {
     const Index next = old == nowhere ? step : (old + step) % count;
-    if (!can_schedule(net.sites[next])) continue;
+    if (!can_schedule(cycle, net.sites[next])) continue;
     net.scheduler.master = next;
     if (next != old) note_network(cycle, "master");
     if (old == nowhere) boot(cycle);
@@ -47,7 +47,7 @@ void update_hold(const Cycle& cycle) {
   Scheduler& scheduler = cycle.net.scheduler;
   bool holding = scheduler.master != nowhere;
   for (const Site& site : cycle.net.sites)
-    holding = holding && (!can_schedule(site) || site.report.hold_fire);
+    holding = holding && (!can_schedule(cycle, site) || site.report.hold_fire);
   if (holding == scheduler.holding()) return;
   note_network(cycle, holding ? "holding" : "resumed");
   scheduler.holding_since = holding ? cycle.now : far_off;
@@ -58,11 +58,9 @@ void update_hold(const Cycle& cycle) {
 /// Returns the processes that the site gives work to.
 std::uint8_t update_site(const Cycle& cycle, Site& site) {
   const Scheduler& scheduler = cycle.net.scheduler;
-  const Equipment& equipment = site.equipment;
-  const bool was_active = site.active();
+  const Equipment& equipment = cycle.equipment_of(site);
   site.linked = site.member && scheduler.master != nowhere;
   site.local = !site.linked && site.report.working && equipment.autonomy != scenario::Autonomy::none;
-  if (site.active() != was_active) cycle.net.layout_changed = true;
 
   const bool emitting =
       equipment.radar != nullptr && site.active() && site.report.radar_on && !site.report.hold_fire;
@@ -97,13 +95,15 @@ void update_processes(const Cycle& cycle, std::uint8_t wanted) {
   running = wanted;
 }
 
-double destroy_time(const State& net) {
+double destroy_time(const Cycle& cycle) {
+  const State& net = cycle.net;
   const Scheduler& scheduler = net.scheduler;
-  return scheduler.missiles_destroyed ? far_off : scheduler.holding_since + net.rules.spec->hold_destroy_time;
+  return scheduler.missiles_destroyed ? far_off : scheduler.holding_since + cycle.rules.spec->hold_destroy_time;
 }
 
-double restart_time(const State& net) {
-  return net.scheduler.restarted ? far_off : net.scheduler.holding_since + net.rules.spec->hold_restart_time;
+double restart_time(const Cycle& cycle) {
+  const State& net = cycle.net;
+  return net.scheduler.restarted ? far_off : net.scheduler.holding_since + cycle.rules.spec->hold_restart_time;
 }
 
 }  // namespace
@@ -116,33 +116,20 @@ void review_sites(const Cycle& cycle) {
   for (Site& site : cycle.net.sites) wanted |= update_site(cycle, site);
   update_processes(cycle, wanted);
   check_illumination(cycle);
-}
-
-void index_layout(State& net) {
-  net.layout_changed = false;
-  net.asset_index.clear();
-  net.widest_keep_out = 0;
-  for (Index number = 0; number < net.assets.size(); ++number) {
-    const Asset& asset = net.assets[number];
-    if (!asset.alive) continue;
-    net.asset_index.add(number, asset.position);
-    net.widest_keep_out = greater(net.widest_keep_out, asset.keep_out);
-  }
-  net.asset_index.build();
-
+  State& net = cycle.net;
   net.wanted_classes = 0;
   for (const Rack& rack : net.racks) {
-    if (net.sites[rack.site].active()) net.wanted_classes |= net.arms[rack.arm].interceptor.classes();
+    if (net.sites[rack.site].active()) net.wanted_classes |= cycle.interceptor_of(net.arms[rack.arm]).classes();
   }
 }
 
 void run_timers(const Cycle& cycle) {
   Scheduler& scheduler = cycle.net.scheduler;
-  if (cycle.reached(destroy_time(cycle.net))) {
+  if (cycle.reached(destroy_time(cycle))) {
     scheduler.missiles_destroyed = true;
     destroy_linked_missiles(cycle);
   }
-  if (cycle.reached(restart_time(cycle.net))) {
+  if (cycle.reached(restart_time(cycle))) {
     scheduler.restarted = true;
     note_network(cycle, "restart");
     for (Site& site : cycle.net.sites) {
@@ -156,8 +143,9 @@ void run_timers(const Cycle& cycle) {
   }
 }
 
-double next_timer(const State& net) {
-  return std::min({destroy_time(net), restart_time(net), net.scheduler.booted});
+double next_timer(const Cycle& cycle) {
+  const State& net = cycle.net;
+  return std::min({destroy_time(cycle), restart_time(cycle), net.scheduler.booted});
 }
 
 bool inhibited(const State& net, const Site& site) {

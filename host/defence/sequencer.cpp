@@ -65,17 +65,17 @@ class Sequencer {
 
   /// Between scans only a rack whose turn has just come can change anything.
   void index_ready_racks() {
-    for (Arm& arm : net_.arms) arm.ready.clear();
+    for (RackIndices& racks : cycle_.work.racks) racks.ready.clear();
 
     for (Index number = 0; number < net_.racks.size(); ++number) {
       const Rack& rack = net_.racks[number];
       if (!free_to_fire(rack) || !cycle_.reached(rack.ready)) continue;
       const double turn = turn_of(net_, rack);
       if ((!cycle_.reached(turn) && !net_.salvos) || (!after_scan_ && turn <= net_.dispatched)) continue;
-      net_.arms[rack.arm].ready.add(number, net_.sites[rack.site].report.position);
+      cycle_.work.racks[rack.arm].ready.add(number, net_.sites[rack.site].report.position);
       if (cycle_.reached(turn)) ++ready_;
     }
-    for (Arm& arm : net_.arms) arm.ready.build();
+    for (RackIndices& racks : cycle_.work.racks) racks.ready.build();
   }
 
   [[nodiscard]] double next_turn() const {
@@ -101,9 +101,9 @@ class Sequencer {
     std::int64_t spare = 0;
     std::uint8_t rivals = 0;
     for (const Arm& arm : net_.arms) {
-      if (arm.stock == 0 || !suits(cycle_, arm.interceptor, track, outer)) continue;
+      if (arm.stock == 0 || !suits(cycle_, cycle_.interceptor_of(arm), track, outer)) continue;
       spare += arm.stock;
-      rivals |= arm.interceptor.classes();
+      rivals |= cycle_.interceptor_of(arm).classes();
     }
     for (unsigned threat = 0; threat < net_.unanswered.size(); ++threat) {
       if ((rivals >> threat & 1U) != 0) spare -= net_.unanswered[threat];
@@ -130,14 +130,14 @@ class Sequencer {
     while (follow_up_due(track, chance) || (chance.in_flight == 0 && track.seen >= chance.look_after)) {
       Obstacle obstacle = standing_obstacle(track, layer);
       if (obstacle != Obstacle::none) return obstacle;
-      const Shot shot = choose(track, layer, obstacle);
-      if (shot.rack == nowhere) {
+      const FiringChoice choice = choose(track, layer, obstacle);
+      if (choice.rack == nowhere) {
         if (!after_scan_) return chance.obstacle;
         if (obstacle == Obstacle::none) obstacle = waiting_obstacle(track, layer);
         if (layer == outer && obstacle != Obstacle::waiting_for_range) ++backlog_;
         return obstacle;
       }
-      if (!fire(track, layer, shot)) return Obstacle::out_of_reach;
+      if (!fire(track, layer, choice)) return Obstacle::out_of_reach;
     }
     return Obstacle::none;
   }
@@ -155,17 +155,17 @@ class Sequencer {
   }
 
   /// The ready launcher that arrives soonest, among those with the preferred interceptor if there are any.
-  Shot choose(const Track& track, Layer layer, Obstacle& obstacle) {
+  FiringChoice choose(const Track& track, Layer layer, Obstacle& obstacle) {
     const Chance& chance = track.chances[layer];
     // Each track ahead that is waiting too takes about a second of the preferred launchers' time.
     const double last_preferred =
         track.preference == Guidance::illuminated ? chance.illuminated : chance.other;
     const bool patient = layer == outer && last_preferred > cycle_.now + cycle_.spec().patience + backlog_;
     const bool out_of_turn = chance.owed > 0 && track.method == FireMethod::salvo;
-    Shot best;
+    FiringChoice best;
     if (ready_ == 0 && !out_of_turn) return best;
     const Readiness readiness = out_of_turn ? Readiness::ready : Readiness::in_turn;
-    for (const Candidate& candidate : find_racks(cycle_, track, layer, readiness)) {
+    for (const Weighed& candidate : find_racks(cycle_, track, layer, readiness)) {
       const Guidance guidance = cycle_.interceptor_of(candidate.number).guidance();
       const Site& site = cycle_.site_of(candidate.number);
       const bool preferred = guidance == track.preference;
@@ -189,21 +189,21 @@ class Sequencer {
     return best;
   }
 
-  bool fire(Track& track, Layer layer, const Shot& shot) {
+  bool fire(Track& track, Layer layer, const FiringChoice& choice) {
     Chance& chance = track.chances[layer];
-    const Interceptor& interceptor = cycle_.interceptor_of(shot.rack);
+    const Interceptor& interceptor = cycle_.interceptor_of(choice.rack);
     const char* reason = chance.owed > 0    ? (track.method == FireMethod::salvo ? "salvo" : "ripple")
                          : chance.fired > 0 ? "fired_again"
                                             : "fired";
-    const int burst = std::min(interceptor.spec().burst, rounds_at_hand(net_, shot.rack));
+    const int burst = std::min(interceptor.spec().burst, rounds_at_hand(net_, choice.rack));
     int rounds = 0;
     for (; rounds < burst; ++rounds) {
-      if (!launch_round(cycle_, shot, track, rounds == 0 ? reason : nullptr)) break;
+      if (!launch_round(cycle_, choice, track, rounds == 0 ? reason : nullptr)) break;
     }
     if (rounds == 0) return false;
-    const bool was_its_turn = cycle_.reached(turn_of(net_, net_.racks[shot.rack]));
-    expend(cycle_, shot.rack, rounds);
-    if (was_its_turn && !cycle_.reached(turn_of(net_, net_.racks[shot.rack]))) --ready_;
+    const bool was_its_turn = cycle_.reached(turn_of(net_, net_.racks[choice.rack]));
+    expend(cycle_, choice.rack, rounds);
+    if (was_its_turn && !cycle_.reached(turn_of(net_, net_.racks[choice.rack]))) --ready_;
 
     const int planned = layer == inner || track.method == FireMethod::shoot_look_shoot ? 1
                         : track.method == FireMethod::ripple                           ? 2

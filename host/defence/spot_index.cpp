@@ -1,7 +1,5 @@
 #include "host/defence/spot_index.hpp"
 
-#include <numeric>
-
 namespace volley::defence {
 
 void SpotIndex::build() {
@@ -21,11 +19,7 @@ void SpotIndex::build() {
   rows_ = static_cast<Index>(size.y / cell_size_) + 1;
 
   const auto cell_of = [&](const Spot& spot) { return row_of(spot.y) * columns_ + column_of(spot.x); };
-  starts_.assign(columns_ * rows_ + 1, 0);
-  for (const Spot& spot : added_) ++starts_[cell_of(spot)];
-  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  sorted_.resize(added_.size());
-  for (auto spot = added_.rbegin(); spot != added_.rend(); ++spot) sorted_[--starts_[cell_of(*spot)]] = *spot;
+  cells_.deal(added_, std::size_t{columns_} * rows_, cell_of);
 }
 
 }  // namespace volley::defence

@@ -3,10 +3,11 @@
 #include <vector>
 
 #include "host/defence/reports.hpp"
+#include "kernels/buckets.hpp"
 
 namespace volley::defence {
 
-/// A level grid over numbered points, with a few to a cell. Rebuilding it reuses its memory, and costs
+/// A level grid over a network's own assets or racks, with a few to a cell. Rebuilding it reuses its memory, and costs
 /// little if the points are as they were.
 class SpotIndex {
  public:
@@ -33,8 +34,7 @@ class SpotIndex {
     const Index first = column_of(west);
     const Index last = column_of(east);
     for (Index row = row_of(south), top = row_of(north); row <= top; ++row) {
-      for (Index at = starts_[row * columns_ + first]; at < starts_[row * columns_ + last + 1]; ++at) {
-        const Spot& spot = sorted_[at];
+      for (const Spot& spot : cells_.of(row * columns_ + first, row * columns_ + last)) {
         if (spot.x >= west && spot.x <= east && spot.y >= south && spot.y <= north) visit(spot.number);
       }
     }
@@ -57,8 +57,7 @@ class SpotIndex {
 
   std::vector<Spot> added_;
   std::vector<Spot> built_;  ///< What the grid was made from.
-  std::vector<Spot> sorted_;
-  std::vector<Index> starts_;
+  kernels::Buckets<Spot> cells_;
   Vec3 low_;
   Vec3 high_;
   float cell_size_ = 1;

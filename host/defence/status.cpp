@@ -44,9 +44,9 @@ void list_tracks(const State& net, double now, Id (*reveal)(Token), NetworkView&
 void list_missiles(const State& net, double now, Id (*reveal)(Token), NetworkView& view) {
   constexpr std::array phases{"away", "linked", "link_lost", "illuminated", "active"};
   for (const Missile& missile : net.missiles) {
-    if (missile.phase > Phase::active) continue;
+    if (missile.link > LinkState::active) continue;
     view.missiles.push_back({missile.id, reveal(missile.target), missile.from,
-                             phases[static_cast<std::size_t>(missile.phase)],
+                             phases[static_cast<std::size_t>(missile.link)],
                              static_cast<float>(std::max(missile.meeting - now, 0.0))});
   }
 }
@@ -56,7 +56,7 @@ void list_stocks(const State& net, NetworkView& view) {
     total = static_cast<int>(std::min<std::int64_t>(total + more, std::numeric_limits<int>::max()));
   };
   for (const Arm& arm : net.arms) {
-    view.stocks.push_back({static_cast<std::uint16_t>(arm.interceptor.weapon())});
+    view.stocks.push_back({static_cast<std::uint16_t>(arm.weapon)});
   }
   for (const Rack& rack : net.racks) {
     if (!counted(net.sites[rack.site])) continue;
@@ -65,7 +65,7 @@ void list_stocks(const State& net, NetworkView& view) {
   }
 }
 
-const char* state_of(const State& net, const NetworkView& view) {
+const char* state_of(const State& net, const Rules& rules, const NetworkView& view) {
   const bool commanded = net.scheduler.master != nowhere;
   bool active = false;
   bool free_to_fire = false;
@@ -73,7 +73,7 @@ const char* state_of(const State& net, const NetworkView& view) {
   for (const Site& site : net.sites) {
     active = active || site.active();
     free_to_fire = free_to_fire || (site.active() && !site.report.hold_fire);
-    full = full || (site.emitting && std::ssize(site.holds) >= site.equipment.radar->tracks);
+    full = full || (site.emitting && std::ssize(site.holds) >= rules.equipment[site.type].radar->tracks);
   }
   if (!active) return "stopped";
   if (commanded ? net.scheduler.holding() : !free_to_fire) return "holding";
@@ -102,19 +102,19 @@ std::string seconds_text(std::optional<float> seconds) {
 }
 
 /// Sector mode is one sector radar by itself, and local mode has no command post.
-const char* mode_of(const State& net) {
+const char* mode_of(const State& net, const Rules& rules) {
   if (net.scheduler.master == nowhere) return "LOCAL";
   int radars = 0;
   for (const Site& site : net.sites) {
-    if (site.linked && site.equipment.radar != nullptr) radars += site.equipment.radar->arc >= 360 ? 2 : 1;
+    if (site.linked && rules.equipment[site.type].radar != nullptr) radars += rules.equipment[site.type].radar->arc >= 360 ? 2 : 1;
   }
   return radars > 1 ? "NETWORKED" : "SECTOR";
 }
 
-std::string stock_line(const State& net, double now, const NetworkView& view) {
+std::string stock_line(const State& net, const Rules& rules, double now, const NetworkView& view) {
   std::string stocks;
   for (const StockView& stock : view.stocks) {
-    stocks += fmt::format(" {} {}+{}", net.rules.weapons[stock.weapon].name, stock.loaded, stock.reserve);
+    stocks += fmt::format(" {} {}+{}", rules.weapons[stock.weapon].name, stock.loaded, stock.reserve);
   }
   int ready = 0;
   int standing_by = 0;
@@ -129,7 +129,7 @@ std::string stock_line(const State& net, double now, const NetworkView& view) {
     const auto left = static_cast<float>(std::max(launcher.reloaded - now, 0.0));
     reload = lesser(reload.value_or(left), left);
   }
-  return fmt::format("{} | stock{} | ready {} standby {} | reload {} | kills {}/{} | spent {}", mode_of(net),
+  return fmt::format("{} | stock{} | ready {} standby {} | reload {} | kills {}/{} | spent {}", mode_of(net, rules),
                      stocks.empty() ? " -" : stocks, ready, standing_by, seconds_text(reload), net.kills,
                      net.engaged, net.spent);
 }
@@ -157,26 +157,27 @@ std::string fire_line(const NetworkView& view) {
   std::string state = view.state;
   for (char& c : state) c = c == '_' ? ' ' : static_cast<char>(c - 'a' + 'A');
   return fmt::format("channels {}/{} | {} | tracks {} | away {} | TTG {}", view.channels_in_use,
-                     view.channels, state, view.tracks.size(), view.missiles.size(), seconds_text(least));
+                     view.channels, state, view.tracks.count(), view.missiles.size(), seconds_text(least));
 }
 
 }  // namespace
 
 NetworkView Network::view(double now, Id (*reveal)(Token)) const {
+  const Rules& rules = rules_;
   NetworkView view;
-  for (std::string& name : switch_names(*net_.rules.spec)) {
+  for (std::string& name : switch_names(*rules.spec)) {
     view.switches.emplace_back(std::move(name), (net_.switches >> view.switches.size() & 1U) != 0);
   }
   list_tracks(net_, now, reveal, view);
   list_missiles(net_, now, reveal, view);
   list_stocks(net_, view);
   for (const Site& site : net_.sites) {
-    if (counted(site)) view.channels += site.channels();
+    if (counted(site)) view.channels += rules.equipment[site.type].channels();
     view.channels_in_use += site.channels_in_use;
   }
-  view.state = state_of(net_, view);
+  view.state = state_of(net_, rules, view);
   view.hold_fire = view.state == std::string_view("holding");
-  view.status = {stock_line(net_, now, view), track_line(view), fire_line(view)};
+  view.status = {stock_line(net_, rules, now, view), track_line(view), fire_line(view)};
   return view;
 }
 

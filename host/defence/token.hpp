@@ -3,7 +3,7 @@
 #include <compare>
 #include <cstdint>
 
-#include "volley/vec3.hpp"
+#include "host/state/declare.hpp"
 
 namespace volley::battle {
 struct Tokens;
@@ -16,16 +16,16 @@ namespace volley::defence {
 class Token {
  public:
   Token() = default;
-  explicit operator bool() const { return id_ != 0; }
+  explicit operator bool() const { return id != 0; }
   auto operator<=>(const Token&) const = default;
   [[nodiscard]] std::uint32_t hash() const {
-    return static_cast<std::uint32_t>(id_ * 0x9E3779B97F4A7C15ULL >> 32U);
+    return static_cast<std::uint32_t>(id * 0x9E3779B97F4A7C15ULL >> 32U);
   }
 
  private:
   friend struct battle::Tokens;
-  explicit Token(Id id) : id_(id) {}
-  Id id_ = 0;
+  explicit Token(Id hidden) : id(hidden) {}
+  VOLLEY_STATE(Token, (Id, id))
 };
 
 }  // namespace volley::defence

@@ -16,16 +16,16 @@ struct Crossing {
 };
 
 /// When a straight path first enters the cylinder that an asset's keep-out line and height enclose.
-Crossing first_crossing(const State& net, const Track& track) {
+Crossing first_crossing(const Cycle& cycle, const Track& track) {
   const Forecast& forecast = track.forecast;
   Crossing first{forecast.end()};
   const float speed = greater(length(level(track.course)), 1.0F);
-  const float stride = greater(net.asset_index.cell_size() / speed, forecast.end() / 32);
+  const float stride = greater(cycle.work.asset_index.cell_size() / speed, forecast.end() / 32);
   for (int leg = 0; static_cast<float>(leg) * stride < first.time; ++leg) {
     const float from = static_cast<float>(leg) * stride;
     const Vec3 to = forecast.at(lesser(from + stride, forecast.end()));
-    net.asset_index.each_near(forecast.at(from), to, net.widest_keep_out, [&](Index number) {
-      const Asset& asset = net.assets[number];
+    cycle.work.asset_index.each_near(forecast.at(from), to, cycle.work.widest_keep_out, [&](Index number) {
+      const Asset& asset = cycle.work.assets[number];
       const Interval inside = forecast.near(asset.position, asset.keep_out, {0, first.time});
       if (inside.empty() || (inside.from == first.time && first.asset < number)) return;
       if (forecast.at(inside.from).z <= asset.position.z + asset.keep_out_height)
@@ -38,9 +38,9 @@ Crossing first_crossing(const State& net, const Track& track) {
 /// When an arc sinks through the keep-out height at the place where it will land.
 Crossing last_descent(const Cycle& cycle, const Track& track) {
   const Vec3 impact = track.forecast.at(track.forecast.end());
-  const Index asset = asset_near(cycle.net, impact, cycle.spec().threat_radius);
+  const Index asset = asset_near(cycle, impact, cycle.spec().threat_radius);
   const float height = track.threat_class != ThreatClass::tbm ? cycle.spec().ram_height
-                       : asset != nowhere                     ? cycle.net.assets[asset].keep_out_height
+                       : asset != nowhere                     ? cycle.work.assets[asset].keep_out_height
                                                               : cycle.spec().keep_out_height;
   return {track.forecast.sinks_through(impact.z + height), asset};
 }
@@ -49,12 +49,12 @@ void find_deadline(const Cycle& cycle, Track& track) {
   const State& net = cycle.net;
   track.forecast.set_time(cycle.now);
   if (track.seen == cycle.now && (track.habits.weaves || !track.forecast.still_fits(track.position))) {
-    track.forecast.make(cycle.now, track.position, track.course, track.habits, net.rules.physics, cycle.map);
+    track.forecast.make(cycle.now, track.position, track.course, track.habits, cycle.rules.physics, cycle.map);
   }
-  const Crossing crossing = track.habits.falls ? last_descent(cycle, track) : first_crossing(net, track);
+  const Crossing crossing = track.habits.falls ? last_descent(cycle, track) : first_crossing(cycle, track);
   track.deadline = cycle.now + crossing.time;
   track.threatens = crossing.asset != nowhere;
-  const Index site = track.threatens ? net.assets[crossing.asset].site : nowhere;
+  const Index site = track.threatens ? net.site_at(cycle.work.assets[crossing.asset].unit) : nowhere;
   track.self_defence = site != nowhere && (net.sites[site].member || net.sites[site].local);
   if (track.self_defence && !track.self_defence_told) {
     track.self_defence_told = true;
@@ -67,10 +67,11 @@ void weigh_layer(const Cycle& cycle, Track& track, Layer layer) {
   chance.any = chance.illuminated = chance.other = -far_off;
   chance.held_back = false;
   chance.weapon = std::any_of(cycle.net.arms.begin(), cycle.net.arms.end(), [&](const Arm& arm) {
-    return !(arm.loaded.empty() && arm.idle.empty()) && suits(cycle, arm.interceptor, track, layer);
+    const RackIndices& racks = cycle.racks_of(arm);
+    return !(racks.loaded.empty() && racks.idle.empty()) && suits(cycle, cycle.interceptor_of(arm), track, layer);
   });
-  Candidate likeliest{1e30F, nowhere};
-  for (const Candidate& candidate : find_racks(cycle, track, layer, Readiness::any)) {
+  Weighed likeliest{1e30F, nowhere};
+  for (const Weighed& candidate : find_racks(cycle, track, layer, Readiness::any)) {
     const Interceptor& interceptor = cycle.interceptor_of(candidate.number);
     const Site& site = cycle.site_of(candidate.number);
     const std::optional<float> wait = interceptor.last_launch(
@@ -114,7 +115,7 @@ void weigh(const Cycle& cycle, Track& track) {
   if (latest > -far_off) {
     track.last_launch = latest;
   } else if (track.last_launch) {
-    track.last_launch = std::min(*track.last_launch, cycle.now - cycle.net.rules.scan_period);
+    track.last_launch = std::min(*track.last_launch, cycle.now - cycle.rules.scan_period);
   }
 }
 
@@ -131,22 +132,22 @@ void assess(const Cycle& cycle, Track& track, Doctrine& doctrine) {
 bool suits(const Cycle& cycle, const Interceptor& interceptor, const Track& track, Layer layer) {
   return interceptor.layer() == layer &&
          interceptor.takes(track.threat_class, track.habits,
-                           track.forecast.peak() - cycle.net.rules.physics.sea_level);
+                           track.forecast.peak() - cycle.rules.physics.sea_level);
 }
 
 float time_allowed(const Cycle& cycle, const Interceptor& interceptor, const Track& track) {
   // An active missile needs the radar only until it is given its target, and a gun round not at all.
   const float unaided = interceptor.guidance() == scenario::Guidance::gun ? interceptor.endurance()
                         : interceptor.guidance() == scenario::Guidance::active
-                            ? interceptor.spec().final_time - cycle.net.rules.scan_period
+                            ? interceptor.spec().final_time - cycle.rules.scan_period
                             : 0;
   return cycle.until(std::min(track.deadline, track.in_view_until + unaided));
 }
 
-Index asset_near(const State& net, const Vec3& point, float radius) {
-  Candidate nearest{radius, nowhere};
-  net.asset_index.each_near(point, point, radius, [&](Index asset) {
-    nearest = std::min(nearest, Candidate{level_distance(net.assets[asset].position, point), asset});
+Index asset_near(const Cycle& cycle, const Vec3& point, float radius) {
+  Weighed nearest{radius, nowhere};
+  cycle.work.asset_index.each_near(point, point, radius, [&](Index asset) {
+    nearest = std::min(nearest, Weighed{level_distance(cycle.work.assets[asset].position, point), asset});
   });
   return nearest.number;
 }
@@ -156,7 +157,7 @@ void assess_tracks(const Cycle& cycle) {
   net.queue.clear();
   net.unanswered = {};
   net.salvos = false;
-  if (net.tracks.size() == 0) return;
+  if (net.tracks.count() == 0) return;
   Doctrine doctrine(cycle);
   for (Index slot = 0; slot < net.tracks.all().size(); ++slot) {
     Track& track = net.tracks[slot];

@@ -22,6 +22,7 @@ add_library(volley_scenario STATIC
   fingerprint.cpp
   finish_air.cpp
   finish_defence.cpp
+  ground.cpp
   heightmap.cpp
   heightmap_esri.cpp
   heightmap_png.cpp
@@ -43,6 +44,6 @@ add_library(volley_scenario STATIC
   warnings.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/stock_files.cpp
 )
-target_link_libraries(volley_scenario PUBLIC volley_api PRIVATE fmt::fmt PNG::PNG tomlplusplus::tomlplusplus)
+target_link_libraries(volley_scenario PUBLIC volley_api volley_kernels PRIVATE fmt::fmt PNG::PNG tomlplusplus::tomlplusplus)
 # Reading is a small part of any run, and its templates are slow to optimise further.
 target_compile_options(volley_scenario PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -17,6 +17,8 @@ constexpr std::uint32_t scan_ticks = 15;
 /// Percentages of the raid, in the order of Motion. Fuzzy paths are added on top.
 constexpr std::array<std::uint32_t, 10> mix{30, 20, 10, 10, 6, 6, 6, 6, 6, 8};
 
+constexpr std::array<Waypoint, 3> drill_route{{{300, 900, true}, {500, 600, true}, {}}};
+
 Profile drill_profile(Motion motion) {
   Profile p{.motion = motion, .drag = 0.0003F, .life_ticks = 600, .fuse_radius = 2};
   if (motion == Motion::path) p.wobble = {.shape = WobbleShape::helix, .start_falloff = 0.2F};
@@ -69,8 +71,8 @@ Drill::Drill(Backend& backend, const Setup& setup)
   for (std::size_t motion = 0; motion < mix.size(); ++motion)
     scene_.add_profile(drill_profile(static_cast<Motion>(motion)));
   const auto hills = drill_hills();
-  for (std::uint32_t world = 0; world < setup.worlds; ++world) scene_.add_world(world + 1, hills);
-  route_ = scene_.add_route(std::array{Vec3{300, 900}, Vec3{500, 600}});
+  for (std::uint32_t world = 0; world < setup.worlds; ++world)
+    scene_.show_waypoints(scene_.add_world(world + 1, 30, hills), drill_route);
   move_bodies();
   launch_raid(setup);
   apply();
@@ -99,11 +101,11 @@ void Drill::launch_raid(const Setup& setup) {
           setup.flight_only ? 600 + 1500 * random(shot.id, 2) : 60 + 200 * random(shot.id, 2);
       shot.position = {1500 * random(shot.id, 0), (setup.flight_only ? 3000 : 800) + 600 * random(shot.id, 1),
                        height};
-      shot.aim = scene_.bodies[body].position;
+      shot.aim = bodies_[body].position;
       shot.velocity = unit(shot.aim - shot.position + Vec3{200 * random(shot.id, 3) - 100, 0, 300}) * 90;
       shot.phase = random(shot.id, 4);
       if (motion >= Motion::diver) shot.target = {body + 1, body, true};
-      if (motion == Motion::cruise && i % 2 == 0) shot.link = route_;
+      if (motion == Motion::cruise && i % 2 == 0) shot.link = 0;
       if (motion == Motion::path) {
         shot.velocity = bezier_path(shot.position, shot.aim, 30).control;
         shot.ticks = 100 + 200 * random(shot.id, 5);
@@ -119,17 +121,30 @@ void Drill::move_bodies() {
     point.z = scene_.grounds.front().surface(point.x, point.y) + (index % 2 == 0 ? 0.0F : 150.0F);
     return point;
   };
-  BodySet set;
-  for (std::uint32_t index = 0; index < bodies_per_world; ++index) {
-    const Vec3 before = at(index, scene_.tick);
-    const Vec3 after = at(index, scene_.tick + 1);
-    set.bodies.push_back({before, after, (after - before) * 30, level(Vec3{750, 350} - after) * 0.04F, 4, 60,
-                          index + 1, index == 1 ? scene_.tick / 40 * 40 : nothing, 0,
-                          index != 3 || scene_.tick < 100, index % 2 == 1, scene_.tick % 120 < 90});
+  const bool first = bodies_.empty();
+  bodies_.resize(bodies_per_world);
+  Movement movement;
+  for (std::uint32_t row = 0; row < bodies_per_world; ++row) {
+    const Vec3 before = at(row, scene_.tick);
+    const Vec3 after = at(row, scene_.tick + 1);
+    bodies_[row] = {.previous = before,
+                    .position = after,
+                    .velocity = (after - before) * 30,
+                    .acceleration = level(Vec3{750, 350} - after) * 0.04F,
+                    .radius = 4,
+                    .id = row + 1,
+                    .decoy_tick = row == 1 ? scene_.tick / 40 * 40 : nothing,
+                    .sort = row % 2 == 1 ? Sort::air : Sort::ground,
+                    .alive = row != 3 || scene_.tick < 100,
+                    .emitting = scene_.tick % 120 < 90};
+    if (first) index_.add(row, bodies_[row]);
+    movement.note(bodies_[row]);
   }
-  if (scene_.tick == 77) set.rouse_tick = scene_.tick;
-  set.index();
-  for (std::uint32_t world = 0; world < scene_.worlds.size(); ++world) scene_.set_bodies(world, set);
+  const bool surprise = index_.advance(movement, 30) || scene_.tick == 77;
+  Tasks alone;
+  index_.update(bodies_, alone);
+  for (std::uint32_t world = 0; world < scene_.worlds.size(); ++world)
+    scene_.show_bodies(world, bodies_, index_.trees(), surprise);
 }
 
 /// Holds whatever the last scan saw, and fires at some of what this one sees.
@@ -141,27 +156,27 @@ void Drill::scan() {
     sweep_.probes.push_back({site, {0, 1, 0}, 900, 0.5F, 0, 2, 20, probe / radars_per_world, 0, 0xF});
     sweep_.reach.push_back({site.x, site.y, 900});
   }
-  for (const Contact& contact : contacts_) {
-    if (slot_of_[contact.id] != nothing && contact.id % 3 == 0)
-      sweep_.looks.push_back({contact.probe, slot_of_[contact.id]});
+  for (const Reading& reading : readings_) {
+    if (slot_of_[reading.id] != nothing && reading.id % 3 == 0)
+      sweep_.revisits.push_back({reading.probe, slot_of_[reading.id]});
   }
   sweep_.index();
-  contacts_.clear();
-  backend_.sense(scene_, sweep_, contacts_);
-  const auto key = [](const Contact& contact) { return std::tie(contact.probe, contact.id); };
-  std::sort(contacts_.begin(), contacts_.end(),
+  readings_.clear();
+  backend_.sense(scene_, sweep_, readings_);
+  const auto key = [](const Reading& reading) { return std::tie(reading.probe, reading.id); };
+  std::sort(readings_.begin(), readings_.end(),
             [&](const auto& a, const auto& b) { return key(a) < key(b); });
-  for (const Contact& contact : contacts_) {
-    history_.add(contact.probe, contact.id, contact.position, contact.velocity);
-    if (contact.id % 4 != 0) continue;
-    const Probe& probe = sweep_.probes[contact.probe];
+  for (const Reading& reading : readings_) {
+    history_.add(reading.probe, reading.id, reading.position, reading.velocity);
+    if (reading.id % 4 != 0) continue;
+    const Probe& probe = sweep_.probes[reading.probe];
     Spawn& shot = add_spawn(Motion::augmented, probe.world, 0);
     shot.position = probe.position;
-    shot.velocity = unit(contact.position - probe.position) * 120;
-    edits_.orders.push_back({shot.slot, 0, Order::Kind::steer, {}, contact.position, 25});
+    shot.velocity = unit(reading.position - probe.position) * 120;
+    edits_.orders.push_back({shot.slot, 0, Order::Kind::steer, {}, reading.position, 25});
     // The rest are left to time out.
     if (shot.id % 5 != 0)
-      edits_.orders.push_back({shot.slot, 1, Order::Kind::lock, {contact.id, slot_of_[contact.id]}});
+      edits_.orders.push_back({shot.slot, 1, Order::Kind::lock, {reading.id, slot_of_[reading.id]}});
   }
 }
 
@@ -190,9 +205,9 @@ void Drill::settle() {
     if (note.what == Happening::reached_projectile) end(note.other);
   }
   notes_.clear();
-  std::vector<Contact> last_places;
+  std::vector<Reading> last_places;
   backend_.read(ended, last_places);
-  for (const Contact& contact : last_places) history_.add(contact.id, contact.position, contact.velocity);
+  for (const Reading& reading : last_places) history_.add(reading.id, reading.position, reading.velocity);
   backend_.remove(ended);
   for (const Slot slot : ended) slots_.give_back(slot);
 }

@@ -7,6 +7,7 @@
 #include "kernels/backend.hpp"
 #include "kernels/hasher.hpp"
 #include "kernels/slot_table.hpp"
+#include "kernels/space_index.hpp"
 
 namespace volley::kernels {
 
@@ -25,7 +26,7 @@ class Drill {
 
   /// One whole tick.
   void step();
-  /// Covers every note and contact so far, and the projectiles still flying.
+  /// Covers every note and reading so far, and the projectiles still flying.
   [[nodiscard]] std::uint64_t hash();
 
   [[nodiscard]] const Scene& scene() const { return scene_; }
@@ -47,10 +48,11 @@ class Drill {
   Edits edits_;
   Sweep sweep_;
   std::vector<Note> notes_;
-  std::vector<Contact> contacts_;
+  std::vector<Reading> readings_;
   std::vector<Slot> slot_of_;  ///< By id.
   std::vector<std::uint32_t> happenings_;
-  std::uint32_t route_ = 0;
+  std::vector<Body> bodies_;  ///< Every world has the same.
+  SpaceIndex index_;
   Hasher history_;
 };
 

@@ -6,13 +6,15 @@
 #include <string>
 
 #include "kernels/check/drill.hpp"
+#include "kernels/cpu/thread_team.hpp"
 
 namespace volley::kernels {
 namespace {
 
 bool agrees_with_scalar(const std::string& name, const Drill::Setup& setup, int ticks) {
-  const auto reference = make_backend("scalar", 0);
-  const auto tested = make_backend(name, 0);
+  ThreadTeam team(0);
+  const auto reference = make_backend("scalar", team);
+  const auto tested = make_backend(name, team);
   Drill expected(*reference, setup);
   Drill actual(*tested, setup);
   for (int tick = 0; tick < ticks; ++tick) {
@@ -35,7 +37,8 @@ struct Timing {
 
 Timing milliseconds(const std::string& name, int threads, std::uint32_t projectiles) {
   constexpr int ticks = 15;
-  const auto backend = make_backend(name, threads);
+  ThreadTeam team(threads);
+  const auto backend = make_backend(name, team);
   Drill drill(*backend, {projectiles, 1, true});
   drill.step();
   const auto mean = [&](const auto& work) {

@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "kernels/cpu/shortlists.hpp"
-#include "kernels/cpu/thread_team.hpp"
 #include "kernels/edit.hpp"
 
 namespace volley::kernels {
@@ -15,8 +14,15 @@ namespace {
 
 /// Blocks that a thread takes at a time.
 constexpr std::uint32_t blocks_per_piece = 32;
+/// Among this many bodies most projectiles are awake and searching, so a few blocks are worth a thread.
+constexpr std::size_t crowd_of_bodies = 2000;
+constexpr std::uint32_t blocks_per_piece_in_a_crowd = 2;
 /// This many blocks are still in a core's own cache after flight.
 constexpr std::uint32_t cached_blocks = 32;
+
+std::uint32_t piece_for(const Scene& scene) {
+  return scene.body_count < crowd_of_bodies ? blocks_per_piece : blocks_per_piece_in_a_crowd;
+}
 
 struct NoteList {
   std::vector<Note> notes;
@@ -42,7 +48,7 @@ void fly_one_by_one(const Frame& frame, std::uint32_t first_block, std::uint32_t
 /// mispredicted.
 std::uint64_t awake_in_block(const std::uint32_t* wake, std::uint32_t tick) {
   std::array<std::uint8_t, block_size> flags{};
-  for (std::uint32_t lane = 0; lane < block_size; ++lane) flags[lane] = wake[lane] <= tick ? 1 : 0;
+  for (std::uint32_t lane = 0; lane < block_size; ++lane) flags[lane] = wake[lane] <= wake_at(tick, true) ? 1 : 0;
   static_assert(std::endian::native == std::endian::little);
   std::uint64_t awake = 0;
   for (std::uint32_t lane = 0; lane < block_size; lane += 8) {
@@ -102,18 +108,18 @@ void collide_blocks(const Frame& frame, std::uint32_t first_block, std::uint32_t
 
 class CpuBackend final : public Backend {
  public:
-  CpuBackend(FlightKernel kernel, int threads)
-      : kernel_(std::move(kernel)), team_(threads), gatherers_(team_.size()) {}
+  CpuBackend(FlightKernel kernel, Tasks& tasks)
+      : kernel_(std::move(kernel)), tasks_(tasks), gatherers_(tasks.workers()) {}
 
   [[nodiscard]] std::string name() const override { return kernel_.name; }
 
-  void sense(const Scene& scene, const Sweep& sweep, std::vector<Contact>& contacts) override {
+  void sense(const Scene& scene, const Sweep& sweep, std::vector<Reading>& readings) override {
     const Frame frame = frame_of(scene);
     const Columns& c = frame.columns;
     const SweepView view{sweep.probes.data(), sweep.worlds.data(), sweep.cells.data()};
-    for (const Look& held : sweep.looks) {
+    for (const Revisit& held : sweep.revisits) {
       c.tracked[held.slot] |= 1U << sweep.probes[held.probe].team;
-      if (look(frame, view, held)) contacts.push_back(read_slot(c, held.slot, held.probe));
+      if (still_sees(frame, view, held)) readings.push_back(read_slot(c, held.slot, held.probe));
     }
     for (Gatherer& gatherer : gatherers_) gatherer.found.reset(sweep);
     each_block([&](Gatherer& gatherer, Slot first, Slot end) {
@@ -121,14 +127,14 @@ class CpuBackend final : public Backend {
     });
     Shortlists& merged = gatherers_.front().found;
     for (std::uint32_t probe = 0; probe < sweep.probes.size(); ++probe) {
-      for (std::size_t member = 1; member < gatherers_.size(); ++member) {
-        for (const auto& entry : gatherers_[member].found.best(frame, view, probe))
+      for (std::size_t worker = 1; worker < gatherers_.size(); ++worker) {
+        for (const auto& entry : gatherers_[worker].found.best(frame, view, probe))
           merged.offer(frame, view, entry.candidate, entry.checked);
       }
       for (const auto& entry : merged.best(frame, view, probe))
-        contacts.push_back(report(c, view, entry.candidate));
+        readings.push_back(report(c, view, entry.candidate));
     }
-    for (const Look& held : sweep.looks) c.tracked[held.slot] = 0;
+    for (const Revisit& held : sweep.revisits) c.tracked[held.slot] = 0;
   }
 
   void apply(const Scene& scene, const Edits& edits, std::vector<Note>& notes) override {
@@ -143,8 +149,8 @@ class CpuBackend final : public Backend {
 
   void fly(const Scene& scene) override {
     const Frame frame = frame_of(scene);
-    team_.share(
-        frame.columns.block_count, blocks_per_piece,
+    tasks_.share(
+        frame.columns.block_count, piece_for(scene),
         [&](std::uint32_t, std::uint32_t begin, std::uint32_t end) { kernel_.fly(frame, begin, end); });
   }
 
@@ -155,9 +161,9 @@ class CpuBackend final : public Backend {
         for (Slot slot = first; slot < end; ++slot) rouse(frame, slot);
       });
     }
-    team_.share(frame.columns.block_count, blocks_per_piece,
-                [&](std::uint32_t member, std::uint32_t begin, std::uint32_t end) {
-                  collide_blocks(frame, begin, end, gatherers_[member].list);
+    tasks_.share(frame.columns.block_count, piece_for(scene),
+                [&](std::uint32_t worker, std::uint32_t begin, std::uint32_t end) {
+                  collide_blocks(frame, begin, end, gatherers_[worker].list);
                 });
     collect(notes);
   }
@@ -166,9 +172,9 @@ class CpuBackend final : public Backend {
     for (const Slot slot : slots) vacate(store_.columns(), slot);
   }
 
-  void read(std::span<const Slot> slots, std::vector<Contact>& contacts) override {
-    contacts.clear();
-    for (const Slot slot : slots) contacts.push_back(read_slot(store_.columns(), slot));
+  void read(std::span<const Slot> slots, std::vector<Reading>& readings) override {
+    readings.clear();
+    for (const Slot slot : slots) readings.push_back(read_slot(store_.columns(), slot));
   }
 
   void hash(std::span<std::uint64_t> sums) override {
@@ -199,11 +205,11 @@ class CpuBackend final : public Backend {
   template <class Visitor>
   void each_block(const Visitor& visit) {
     const Columns& c = store_.columns();
-    team_.share(c.block_count, blocks_per_piece,
-                [&](std::uint32_t member, std::uint32_t begin, std::uint32_t end) {
+    tasks_.share(c.block_count, blocks_per_piece,
+                [&](std::uint32_t worker, std::uint32_t begin, std::uint32_t end) {
                   for (std::uint32_t block = begin; block < end; ++block) {
                     const std::uint32_t used = c.blocks[block].used;
-                    if (used > 0) visit(gatherers_[member], block * block_size, block * block_size + used);
+                    if (used > 0) visit(gatherers_[worker], block * block_size, block * block_size + used);
                   }
                 });
   }
@@ -217,7 +223,7 @@ class CpuBackend final : public Backend {
 
   FlightKernel kernel_;
   ColumnStore<HostMemory> store_;
-  ThreadTeam team_;
+  Tasks& tasks_;
   std::vector<Gatherer> gatherers_;
 };
 
@@ -225,8 +231,8 @@ class CpuBackend final : public Backend {
 
 FlightKernel scalar_kernel() { return {"scalar", fly_one_by_one}; }
 
-std::unique_ptr<Backend> make_cpu_backend(FlightKernel kernel, int threads) {
-  return std::make_unique<CpuBackend>(std::move(kernel), threads);
+std::unique_ptr<Backend> make_cpu_backend(FlightKernel kernel, Tasks& tasks) {
+  return std::make_unique<CpuBackend>(std::move(kernel), tasks);
 }
 
 }  // namespace volley::kernels

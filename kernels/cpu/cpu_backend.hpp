@@ -18,6 +18,6 @@ FlightKernel scalar_kernel();
 /// One for each instruction set that this processor has, the widest first.
 std::vector<FlightKernel> simd_kernels();
 
-std::unique_ptr<Backend> make_cpu_backend(FlightKernel kernel, int threads);
+std::unique_ptr<Backend> make_cpu_backend(FlightKernel kernel, Tasks& tasks);
 
 }  // namespace volley::kernels

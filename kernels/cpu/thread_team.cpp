@@ -1,6 +1,7 @@
 #include "kernels/cpu/thread_team.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <utility>
 
 #ifdef __linux__
@@ -9,6 +10,13 @@
 
 namespace volley::kernels {
 namespace {
+
+constexpr std::uint64_t gate_open = 1;
+constexpr std::uint64_t one_helper = 2;
+constexpr std::uint64_t one_loop = 1U << 16U;
+
+/// Waking a thread takes longer than most of a tick's loops do, so a helper stays awake this long after one.
+constexpr std::chrono::microseconds wakefulness{300};
 
 int usable_cores() {
 #ifdef __linux__
@@ -21,7 +29,8 @@ int usable_cores() {
 }  // namespace
 
 ThreadTeam::ThreadTeam(int threads)
-    : size_(static_cast<std::uint32_t>(std::clamp(threads > 0 ? threads : usable_cores(), 1, 1024))) {}
+    : Tasks(static_cast<std::uint32_t>(std::clamp(threads > 0 ? threads : usable_cores(), 1, 1024))),
+      parts_(workers()) {}
 
 ThreadTeam::~ThreadTeam() {
   {
@@ -33,28 +42,37 @@ ThreadTeam::~ThreadTeam() {
 }
 
 void ThreadTeam::run(const Job& job) {
-  while (helpers_.size() + 1 < std::min(size_, job.count / job.piece)) {
+  const std::uint32_t pieces = (job.count + job.piece - 1) / job.piece;
+  parts_used_ = std::min(workers(), pieces);
+  while (helpers_.size() + 1 < parts_used_) {
     helpers_.emplace_back(&ThreadTeam::serve, this, static_cast<std::uint32_t>(helpers_.size() + 1));
   }
-  {
-    const std::lock_guard lock(mutex_);
-    job_ = job;
-    next_ = 0;
-    open_ = true;
-    ++round_;
+  job_ = job;
+  const auto start_of = [&](std::uint64_t part) {
+    return std::min(static_cast<std::uint32_t>(pieces * part / parts_used_) * job.piece, job.count);
+  };
+  for (std::uint32_t part = 0; part < parts_used_; ++part) {
+    parts_[part].next.store(start_of(part), std::memory_order_relaxed);
+    parts_[part].end = start_of(part + 1);
   }
-  posted_.notify_all();
+  gate_ += one_loop + gate_open;
+  if (sleepers_ > 0) {
+    const std::lock_guard lock(mutex_);
+    posted_.notify_all();
+  }
   take_pieces(0);
-  std::unique_lock lock(mutex_);
-  open_ = false;
-  finished_.wait(lock, [&] { return busy_ == 0; });
+  gate_ -= gate_open;
+  while (gate_ % one_loop != 0) std::this_thread::yield();
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
-void ThreadTeam::take_pieces(std::uint32_t member) {
+void ThreadTeam::take_pieces(std::uint32_t worker) {
   try {
-    for (std::uint32_t begin = 0; (begin = next_.fetch_add(job_.piece)) < job_.count;) {
-      job_.call(job_.work, member, begin, std::min(begin + job_.piece, job_.count));
+    for (std::uint32_t turn = 0; turn < parts_used_; ++turn) {
+      Part& part = parts_[(worker + turn) % parts_used_];
+      for (std::uint32_t begin = 0; (begin = part.next.fetch_add(job_.piece)) < part.end;) {
+        job_.call(job_.work, worker, begin, std::min(begin + job_.piece, part.end));
+      }
     }
   } catch (...) {
     const std::lock_guard lock(mutex_);
@@ -62,18 +80,32 @@ void ThreadTeam::take_pieces(std::uint32_t member) {
   }
 }
 
-void ThreadTeam::serve(std::uint32_t member) {
-  std::unique_lock lock(mutex_);
-  for (std::uint64_t served = 0;;) {
-    posted_.wait(lock, [&] { return stopping_ || (open_ && round_ != served); });
-    if (stopping_) return;
-    served = round_;
-    ++busy_;
-    lock.unlock();
-    take_pieces(member);
-    lock.lock();
-    if (--busy_ == 0) finished_.notify_one();
+bool ThreadTeam::join_next(std::uint64_t& served) {
+  const auto is_new = [&](std::uint64_t gate) { return (gate & gate_open) != 0 && gate / one_loop != served; };
+  auto bedtime = std::chrono::steady_clock::now() + wakefulness;
+  while (!stopping_) {
+    if (std::uint64_t gate = gate_; is_new(gate)) {
+      if (!gate_.compare_exchange_weak(gate, gate + one_helper)) continue;
+      served = gate / one_loop;
+      return true;
+    }
+    if (std::chrono::steady_clock::now() < bedtime) {
+      std::this_thread::yield();
+      continue;
+    }
+    std::unique_lock lock(mutex_);
+    ++sleepers_;
+    const std::uint64_t last_seen = gate_ / one_loop;
+    posted_.wait(lock, [&] { return stopping_ || is_new(gate_) || gate_ / one_loop != last_seen; });
+    --sleepers_;
+    // The loop that woke it may be over already, but another is likely to follow.
+    bedtime = std::chrono::steady_clock::now() + wakefulness;
   }
+  return false;
+}
+
+void ThreadTeam::serve(std::uint32_t worker) {
+  for (std::uint64_t served = 0; join_next(served); gate_ -= one_helper) take_pieces(worker);
 }
 
 }  // namespace volley::kernels

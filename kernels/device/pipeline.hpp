@@ -25,19 +25,19 @@ class Pipeline final : public Backend {
  public:
   [[nodiscard]] std::string name() const override { return System::name; }
 
-  void sense(const Scene& scene, const Sweep& sweep, std::vector<Contact>& contacts) override {
+  void sense(const Scene& scene, const Sweep& sweep, std::vector<Reading>& readings) override {
     const Frame frame = frame_of(scene);
     if (frame.columns.block_count == 0) return;
     const SweepView view{send(probes_, sweep.probes), send(probe_frames_, sweep.worlds),
                          send(probe_cells_, sweep.cells)};
-    const std::size_t looks = sweep.looks.size();
-    Contact* seen = contacts_.template hold<Contact>(looks);
-    launch(looks, LookStep{frame, view, send(list_, sweep.looks), seen});
-    fetch(contacts, seen, looks);
-    std::erase_if(contacts, [](const Contact& contact) { return contact.id == 0; });
+    const std::size_t revisits = sweep.revisits.size();
+    Reading* seen = readings_.template hold<Reading>(revisits);
+    launch(revisits, RevisitStep{frame, view, send(list_, sweep.revisits), seen});
+    fetch(readings, seen, revisits);
+    std::erase_if(readings, [](const Reading& reading) { return reading.id == 0; });
 
     const auto [found, count] = search_all(frame, view);
-    if (looks > 0) Memory::fill(frame.columns.tracked, 0, frame.columns.slots() * sizeof(std::uint32_t));
+    if (revisits > 0) Memory::fill(frame.columns.tracked, 0, frame.columns.slots() * sizeof(std::uint32_t));
     if (count == 0) return;
     std::size_t most = 0;
     for (const Probe& probe : sweep.probes) most += probe.limit;
@@ -48,9 +48,9 @@ class Pipeline final : public Backend {
                         chosen, MakesTheList{found, view.probes});
     traffic_.launches += 2;
     const auto kept = static_cast<std::size_t>(end - chosen);
-    Contact* reports = contacts_.template hold<Contact>(kept);
+    Reading* reports = readings_.template hold<Reading>(kept);
     launch(kept, ReportStep{frame.columns, view, chosen, reports});
-    fetch(contacts, reports, kept);
+    fetch(readings, reports, kept);
   }
 
   void apply(const Scene& scene, const Edits& edits, std::vector<Note>& notes) override {
@@ -82,11 +82,11 @@ class Pipeline final : public Backend {
     launch(slots.size(), RemoveStep{store_.columns(), send(list_, slots)});
   }
 
-  void read(std::span<const Slot> slots, std::vector<Contact>& contacts) override {
-    Contact* out = contacts_.template hold<Contact>(slots.size());
+  void read(std::span<const Slot> slots, std::vector<Reading>& readings) override {
+    Reading* out = readings_.template hold<Reading>(slots.size());
     launch(slots.size(), ReadStep{store_.columns(), send(list_, slots), out});
-    contacts.clear();
-    fetch(contacts, out, slots.size());
+    readings.clear();
+    fetch(readings, out, slots.size());
   }
 
   void hash(std::span<std::uint64_t> sums) override {
@@ -121,6 +121,13 @@ class Pipeline final : public Backend {
   [[nodiscard]] Traffic traffic() const override { return traffic_; }
 
  private:
+  /// A table that is gathered on the host before it is sent.
+  template <class T>
+  struct Packed {
+    std::vector<T> here;
+    Buffer<Memory> there;
+  };
+
   template <class Step>
   void launch(std::size_t count, const Step& step) {
     if (count == 0) return;
@@ -174,24 +181,47 @@ class Pipeline final : public Backend {
     }
   }
 
-  /// Brings the device's tables up to date. All but the bodies only ever grow.
+  /// Brings the device's tables up to date. All but the worlds' own only ever grow.
   Frame frame_of(const Scene& scene) {
     if (frame_.air == nullptr) frame_.air = send(air_, std::span(&standard_air(), 1));
     if (std::exchange(sent_.profiles, scene.profiles.size()) != scene.profiles.size()) {
       frame_.profiles = send(profiles_, scene.profiles);
     }
-    if (std::exchange(sent_.waypoints, scene.waypoints.size()) != scene.waypoints.size()) {
-      frame_.waypoints = send(waypoints_, scene.waypoints);
-    }
     if (heights_.size() != scene.grounds.size()) send_grounds(scene.grounds);
-    if (std::exchange(sent_.bodies_version, scene.bodies_version) != scene.bodies_version) {
-      frame_.worlds = send(worlds_, scene.worlds);
-      frame_.bodies = send(bodies_, scene.bodies);
-      frame_.cells = send(cells_, scene.cells);
-    }
+    if (std::exchange(sent_.version, scene.version) != scene.version) send_worlds(scene.worlds);
     frame_.columns = store_.columns();
     frame_.tick = scene.tick;
     return frame_;
+  }
+
+  /// Sends the tables that `owners` point to, end to end in one copy, and points them at the device's.
+  template <class Owner, class T>
+  void send_tables(Packed<T>& packed, std::vector<Owner>& owners, const T* Owner::* table,
+                   std::uint32_t Owner::* count) {
+    packed.here.clear();
+    for (const Owner& owner : owners)
+      packed.here.insert(packed.here.end(), owner.*table, owner.*table + owner.*count);
+    const T* next = send(packed.there, packed.here);
+    for (Owner& owner : owners) {
+      owner.*table = next;
+      next += owner.*count;
+    }
+  }
+
+  void send_worlds(const std::vector<WorldFrame>& worlds) {
+    worlds_.here = worlds;
+    send_tables(bodies_, worlds_.here, &WorldFrame::bodies, &WorldFrame::body_count);
+    send_tables(waypoints_, worlds_.here, &WorldFrame::waypoints, &WorldFrame::waypoint_count);
+    trees_.here.clear();
+    for (const WorldFrame& world : worlds)
+      trees_.here.insert(trees_.here.end(), world.trees, world.trees + world.tree_count);
+    send_tables(nodes_, trees_.here, &Tree::nodes, &Tree::node_count);
+    const Tree* next = send(trees_.there, trees_.here);
+    for (WorldFrame& world : worlds_.here) {
+      world.trees = next;
+      next += world.tree_count;
+    }
+    frame_.worlds = send(worlds_.there, worlds_.here);
   }
 
   void send_grounds(std::vector<GroundView> grounds) {
@@ -209,8 +239,7 @@ class Pipeline final : public Backend {
 
   struct Sent {
     std::size_t profiles = 0;
-    std::size_t waypoints = 0;
-    std::uint64_t bodies_version = 0;
+    std::uint64_t version = 0;
   };
 
   System system_;
@@ -221,8 +250,13 @@ class Pipeline final : public Backend {
   Traffic traffic_;
   std::size_t candidate_room_ = 1024;
   std::vector<Buffer<Memory>> heights_, gentle_;
-  Buffer<Memory> air_, profiles_, grounds_, waypoints_, worlds_, bodies_, cells_;
-  Buffer<Memory> probes_, probe_frames_, probe_cells_, candidates_, chosen_, contacts_, notes_, counter_;
+  Buffer<Memory> air_, profiles_, grounds_;
+  Packed<WorldFrame> worlds_;
+  Packed<Body> bodies_;
+  Packed<Tree> trees_;
+  Packed<TreeNode> nodes_;
+  Packed<Waypoint> waypoints_;
+  Buffer<Memory> probes_, probe_frames_, probe_cells_, candidates_, chosen_, readings_, notes_, counter_;
   /// Holds one call's input at a time. Copies and kernels run in order, so the next may reuse it at once.
   Buffer<Memory> list_;
 };

@@ -69,7 +69,7 @@ struct CollideStep {
   bool roused;
   VOLLEY_HD void operator()(std::uint32_t index) const {
     if (roused) rouse(frame, index);
-    if (frame.columns.wake[index] <= frame.tick) attend(frame, index, notes);
+    if (frame.columns.wake[index] <= wake_at(frame.tick, true)) attend(frame, index, notes);
   }
 };
 
@@ -103,19 +103,19 @@ struct RemoveStep {
 struct ReadStep {
   Columns columns;
   const Slot* slots;
-  Contact* contacts;
-  VOLLEY_HD void operator()(std::uint32_t index) const { contacts[index] = read_slot(columns, slots[index]); }
+  Reading* readings;
+  VOLLEY_HD void operator()(std::uint32_t index) const { readings[index] = read_slot(columns, slots[index]); }
 };
 
-struct LookStep {
+struct RevisitStep {
   Frame frame;
   SweepView sweep;
-  const Look* looks;
-  Contact* contacts;
+  const Revisit* revisits;
+  Reading* readings;
   VOLLEY_HD void operator()(std::uint32_t index) const {
-    const Look held = looks[index];
+    const Revisit held = revisits[index];
     shared_or(frame.columns.tracked + held.slot, 1U << sweep.probes[held.probe].team);
-    contacts[index] = look(frame, sweep, held) ? read_slot(frame.columns, held.slot, held.probe) : Contact{};
+    readings[index] = still_sees(frame, sweep, held) ? read_slot(frame.columns, held.slot, held.probe) : Reading{};
   }
 };
 
@@ -149,9 +149,9 @@ struct ReportStep {
   Columns columns;
   SweepView sweep;
   const Candidate* chosen;
-  Contact* contacts;
+  Reading* readings;
   VOLLEY_HD void operator()(std::uint32_t index) const {
-    contacts[index] = report(columns, sweep, chosen[index]);
+    readings[index] = report(columns, sweep, chosen[index]);
   }
 };
 

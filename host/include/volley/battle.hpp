@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -28,6 +30,19 @@ class Snapshot {
   friend class Battle;
   std::shared_ptr<const battle::Saved> saved_;
 };
+
+/// One field in which two battles' states differ.
+struct Difference {
+  std::string table;
+  std::string id;  ///< Of the row. It is empty in a table of one row.
+  std::string field;
+  std::string ours;
+  std::string theirs;
+  std::string name;  ///< The unit's, if the row is a unit, a gunner or a pilot.
+};
+
+/// The largest save that is written or read.
+inline constexpr std::size_t max_save_bytes = std::size_t{4} << 30U;
 
 /// One running battle. Use it from one thread at a time. Reading it never changes its result.
 class Battle {
@@ -69,10 +84,22 @@ class Battle {
   [[nodiscard]] Costs costs() const;
 
   [[nodiscard]] Snapshot snapshot() const;
-  /// Returns to a snapshot of this battle, or of another made from the same Scenario object.
+  /// Returns to a snapshot of this battle, or of any other whose scenario has the same rules_hash.
   void restore(const Snapshot& snapshot);
 
+  /// The scenario, the terrain, the state and the queued commands. The bytes are the same on every back end.
+  [[nodiscard]] std::vector<std::byte> save() const;
+  /// Carries on from a save. `duration` replaces the scenario's. events() and commands() are empty until the next
+  /// step. Throws InputError, beginning with `name`, for a save that is cut, damaged, foreign or newer.
+  [[nodiscard]] static Battle load(std::span<const std::byte> bytes, const EngineOptions& options = {},
+                                   const std::string& name = "the save", std::optional<double> duration = {});
+  /// The first `most` fields in which this battle's state differs from another's. If their scenarios differ,
+  /// the first is of the table `scenario`.
+  [[nodiscard]] std::vector<Difference> differences(const Battle& other, std::size_t most = 100) const;
+
  private:
+  explicit Battle(std::unique_ptr<battle::Engine> engine);
+
   std::unique_ptr<battle::Engine> engine_;
 };
 

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "host/battle/rules.hpp"
+#include "host/battle/world_state.hpp"
+#include "host/units/forces.hpp"
+
+namespace volley::battle {
+
+/// A world's state, with the means of changing its units and shots. The rest of a world is built on this.
+struct Core {
+  Core(const Rules& shared, std::uint64_t seed, bool list_events)
+      : rules(shared),
+        log(state.clock, shared.model.tick_rate),
+        forces(shared.setting, tables(), log),
+        shots(shared.armoury, forces, state.clock, state.shots, state.shooting, log) {
+    state.clock.seed = seed;
+    log.listing = list_events;
+  }
+  Core(const Core&) = delete;
+  Core& operator=(const Core&) = delete;
+  ~Core() = default;
+
+  [[nodiscard]] units::Tables tables() {
+    return {state.clock, state.units, state.unit_names, state.waypoints, state.shots};
+  }
+
+  const Rules& rules;
+  WorldState state;
+  state::EventLog log;
+  units::Forces forces;
+  shots::Shots shots;
+};
+
+/// Makes one visitor of several lambdas. A std::visit that lacks a case then fails to compile.
+template <class... Cases>
+struct EachCase : Cases... {
+  using Cases::operator()...;
+};
+template <class... Cases>
+EachCase(Cases...) -> EachCase<Cases...>;
+
+}  // namespace volley::battle

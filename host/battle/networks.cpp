@@ -1,0 +1,211 @@
+#include "host/battle/networks.hpp"
+
+#include <algorithm>
+
+#include "host/battle/network_orders.hpp"
+#include "host/battle/relocation.hpp"
+#include "host/battle/tokens.hpp"
+
+namespace volley::battle {
+namespace {
+
+/// With fewer tracks than this in all, the networks finish sooner on one thread.
+constexpr std::size_t tracks_worth_threads = 200;
+
+}  // namespace
+
+defence::MissileNews news_of(const state::Outcome& outcome) {
+  using defence::MissileNews;
+  using state::Fate;
+  switch (outcome.fate) {
+    case Fate::locked:
+      return MissileNews::locked;
+    case Fate::lost_target:
+      return MissileNews::lost_target;
+    case Fate::killed:
+      return MissileNews::kill;
+    case Fate::came_down:
+      return outcome.other != 0 ? MissileNews::hit : MissileNews::end;
+    case Fate::shot_down:
+    case Fate::failed:
+    case Fate::self_destructed:
+    case Fate::faulted:
+    case Fate::expired:
+      break;
+  }
+  return MissileNews::end;
+}
+
+Networks::Networks(Core& core) : errands(core), core_(core), scans_(core.rules.model.teams.size()) {
+  core.state.networks.assign(scans_.size(), defence::Network::start(core.rules.defence));
+  networks_.reserve(scans_.size());
+  for (defence::State& net : core.state.networks) {
+    networks_.emplace_back(core.rules.defence, static_cast<std::uint8_t>(networks_.size()), net).orders.noting =
+        core.log.listing;
+  }
+}
+
+void Networks::carry_out_orders(std::size_t team) {
+  defence::Orders& orders = networks_[team].orders;
+  if (!orders.list.empty()) carry_out(core_, static_cast<std::uint8_t>(team), orders);
+}
+
+template <class Work>
+void Networks::each_team(kernels::Tasks& tasks, const Work& work) {
+  std::size_t tracks = 0;
+  for (const defence::State& net : core_.state.networks) tracks += net.tracks.count();
+  tasks.share(networks_.size(), tracks < tracks_worth_threads ? scenario::max_teams : 1,
+              [&](std::uint32_t /*worker*/, std::uint32_t begin, std::uint32_t end) {
+                for (std::uint32_t team = begin; team < end; ++team) {
+                  if (!networks_[team].state().sites.empty()) work(static_cast<std::uint8_t>(team));
+                }
+              });
+}
+
+void Networks::enrol_new_units() {
+  for (units::Row& row = core_.state.rows_enrolled; row < core_.forces.rows(); ++row) {
+    const units::Unit unit = core_.forces.unit(row);
+    const scenario::UnitSpec& entry = core_.forces.entry_of(unit);
+    if (core_.rules.defence.equipment[unit.type()].any())
+      networks_[unit.team()].add_site({unit.id(), unit.type(), entry.rounds, entry.reloads});
+    if (unit.spec().spotter) errands.start_spotting(row);
+  }
+}
+
+void Networks::report_units() {
+  units::Forces& forces = core_.forces;
+  core_.state.reports_stale = false;
+  enrol_new_units();
+  for (std::size_t team = 0; team < networks_.size(); ++team) {
+    defence::Network& network = networks_[team];
+    const std::vector<defence::Site>& sites = network.state().sites;
+    for (defence::Index site = 0; site < sites.size(); ++site) {
+      const units::Unit unit = forces.find(sites[site].unit);
+      network.report_site(site, {unit.position(), unit.heading(), unit.working(), unit.hold_fire(), unit.joined(),
+                                 unit.radar_on(), unit.on_route() && relocation_of(forces, unit) > 0});
+    }
+    if (!network.review(forces.time())) continue;
+    carry_out_orders(team);
+    for (const defence::Site& site : sites) forces.set_emitting(forces.find(site.unit).row, site.emitting);
+  }
+}
+
+void Networks::set_switch(std::uint8_t team, std::size_t number, bool on) {
+  networks_[team].set_switch(number, on);
+  carry_out_orders(team);
+}
+
+void Networks::order_fire(std::uint8_t team, const Vec3& point, int rounds) {
+  // Artillery that an earlier command of this tick has spawned can take the mission.
+  enrol_new_units();
+  networks_[team].order_fire(core_.forces.time(), point, rounds);
+  carry_out_orders(team);
+}
+
+void Networks::plan_scan(units::ScanPlan& plan) {
+  report_units();
+  plan.passes.clear();
+  plan.held.clear();
+  for (std::size_t team = 0; team < networks_.size(); ++team) {
+    if (networks_[team].state().sites.empty()) continue;
+    scans_[team].first_pass = plan.passes.size();
+    const defence::ScanRequest& request = networks_[team].plan_scan(core_.forces.time());
+    auto revisit = request.revisits.begin();
+    for (defence::Index number = 0; number < request.passes.size(); ++number) {
+      for (; revisit != request.revisits.end() && revisit->pass == number; ++revisit)
+        plan.held.push_back(Tokens::reveal(revisit->target));
+      const defence::Pass& pass = request.passes[number];
+      plan.passes.push_back({pass.radar, pass.antenna, pass.heading, pass.hold_arc, static_cast<std::uint8_t>(team),
+                             pass.classes, pass.search_limit, static_cast<std::uint32_t>(plan.held.size())});
+    }
+    scans_[team].end_pass = plan.passes.size();
+  }
+}
+
+void Networks::receive(const shots::Scan& scan, kernels::Tasks& tasks) {
+  each_team(tasks, [&](std::uint8_t team) {
+    auto& [first_pass, end_pass, contacts] = scans_[team];
+    contacts.clear();
+    for (std::size_t pass = first_pass; pass < end_pass; ++pass) {
+      for (const units::Sighting& seen : scan.sightings(pass)) {
+        contacts.push_back({static_cast<defence::Index>(pass - first_pass), Tokens::of(seen.target), seen.position,
+                            seen.velocity, seen.threat_class, seen.weapon, seen.among_decoys});
+      }
+    }
+    networks_[team].receive(core_.forces.time(), contacts);
+  });
+  for (std::size_t team = 0; team < networks_.size(); ++team) carry_out_orders(team);
+}
+
+void Networks::list_assets(std::uint8_t team) {
+  const scenario::DefenceSpec& spec = core_.rules.model.defence;
+  std::vector<defence::Asset>& assets = networks_[team].assets();
+  assets.clear();
+  core_.forces.each_alive([&](const units::Unit& unit) {
+    if (unit.team() != team || unit.domain() == Domain::air) return;
+    const scenario::UnitSpec& entry = core_.forces.entry_of(unit);
+    if (!entry.defended) return;
+    assets.push_back({unit.id(), unit.position(), entry.keep_out.value_or(spec.keep_out),
+                      entry.keep_out_height.value_or(spec.keep_out_height)});
+  });
+}
+
+void Networks::decide(kernels::Tasks& tasks) {
+  if (core_.state.reports_stale) report_units();
+  const double now = core_.forces.time();
+  for (const state::Outcome& outcome : core_.state.shooting.outcomes) {
+    if (!outcome.interceptor) continue;
+    networks_[outcome.team].hear(now, outcome.shot, news_of(outcome), Tokens::of(outcome.other));
+    carry_out_orders(outcome.team);
+  }
+  if (errands.next_tick() <= core_.forces.tick()) errands.run(networks_, tasks);
+  if (std::ranges::none_of(networks_, [&](const defence::Network& network) { return now >= network.due(); })) return;
+  each_team(tasks, [&](std::uint8_t team) {
+    defence::Network& network = networks_[team];
+    if (now < network.due()) return;
+    if (network.needs_assets()) list_assets(team);
+    network.assess(now, core_.shots.fixes);
+  });
+  // Shots take their ids in turn, so the teams fire one after another.
+  for (std::size_t team = 0; team < networks_.size(); ++team) {
+    defence::Network& network = networks_[team];
+    if (now < network.due()) continue;
+    network.orders.forecast = core_.shots.forecast();
+    network.fire(now);
+    carry_out_orders(team);
+  }
+}
+
+std::uint32_t Networks::next_work() const {
+  if (core_.state.reports_stale) return 0;
+  double due = defence::far_off;
+  for (const defence::Network& network : networks_) due = std::min(due, network.due());
+  return std::min(core_.rules.model.tick_at(due), errands.next_tick());
+}
+
+LeakReason Networks::verdict(const state::ShotRow& threat, bool seen) const {
+  LeakReason reason = std::max(seen ? LeakReason::no_firm_track : LeakReason::never_seen, threat.verdict);
+  for (std::size_t team = 0; team < networks_.size(); ++team) {
+    if (team != threat.team) reason = std::max(reason, networks_[team].verdict(Tokens::of(threat.id)).value_or(reason));
+  }
+  return reason;
+}
+
+NetworkView Networks::view(std::uint8_t team) const {
+  NetworkView view = networks_[team].view(core_.forces.time(), &Tokens::reveal);
+  // A missile that ended in the last tick is not heard from until the next.
+  std::erase_if(view.missiles, [&](const MissileView& missile) { return core_.shots.fix(missile.id) == nullptr; });
+  for (MissileView& missile : view.missiles) missile.position = core_.shots.fix(missile.id)->position;
+  return view;
+}
+
+void Networks::check() const {
+  for (const defence::Network& network : networks_) {
+    network.check();
+    for (const defence::Site& site : network.state().sites)
+      state::require(static_cast<bool>(core_.forces.find(site.unit)), "a site has no unit");
+  }
+  errands.check();
+}
+
+}  // namespace volley::battle

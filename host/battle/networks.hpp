@@ -1,0 +1,63 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "host/battle/core.hpp"
+#include "host/battle/errands.hpp"
+#include "host/shots/scan.hpp"
+
+namespace volley::battle {
+
+/// What an interceptor tells its network of its own fate.
+defence::MissileNews news_of(const state::Outcome& outcome);
+
+/// Gives each team's network its reports, and runs it.
+class Networks {
+ public:
+  explicit Networks(Core& core);
+
+  /// Tells the networks how their units stand, and switches the radars as they answer.
+  void report_units();
+  void set_switch(std::uint8_t team, std::size_t number, bool on);
+  void order_fire(std::uint8_t team, const Vec3& point, int rounds);
+
+  /// On a scan tick: fills the plan with the radars that are on.
+  void plan_scan(units::ScanPlan& plan);
+  /// The answer to that plan. It comes on every scan tick, even if nothing was seen.
+  void receive(const shots::Scan& scan, kernels::Tasks& tasks);
+  /// The decide stage.
+  void decide(kernels::Tasks& tasks);
+  /// The first tick on which `decide` has work, unless a scan, a command or an outcome comes sooner.
+  [[nodiscard]] std::uint32_t next_work() const;
+
+  /// Why a threat that has just come down was not stopped. `seen`: it was once in some radar's view.
+  [[nodiscard]] LeakReason verdict(const state::ShotRow& threat, bool seen) const;
+  [[nodiscard]] NetworkView view(std::uint8_t team) const;
+
+  /// Throws state::Fault if the networks of a save do not match its units.
+  void check() const;
+
+  Errands errands;
+
+ private:
+  /// One team's part of the present scan.
+  struct TeamScan {
+    std::size_t first_pass = 0;
+    std::size_t end_pass = 0;
+    std::vector<defence::Contact> contacts;
+  };
+
+  void enrol_new_units();
+  void list_assets(std::uint8_t team);
+  /// Calls work(team) for each team that has sites: on several threads, if the networks are large.
+  template <class Work>
+  void each_team(kernels::Tasks& tasks, const Work& work);
+  void carry_out_orders(std::size_t team);
+
+  Core& core_;
+  std::vector<defence::Network> networks_;  ///< By team.
+  std::vector<TeamScan> scans_;
+};
+
+}  // namespace volley::battle

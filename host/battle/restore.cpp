@@ -1,0 +1,83 @@
+// Taking an engine's state out, and putting one in.
+#include "host/battle/engine.hpp"
+
+namespace volley::battle {
+namespace {
+
+/// The kernels follow a projectile's `link` without looking, so that of a save is checked first.
+bool link_is_sound(const Core& core, const kernels::Profile& profile, std::uint32_t link) {
+  if (link == kernels::nothing) return true;
+  if (profile.motion == kernels::Motion::cruise) return link < core.shots.routes.waypoints().size();
+  return profile.motion == kernels::Motion::line_of_sight && link < core.forces.rows();
+}
+
+}  // namespace
+
+Saved Engine::snapshot() const { return {runs_.front().scenario, worlds_.front()->image(), slots_, backend_->save()}; }
+
+void Engine::restore(const Saved& saved) {
+  const Scenario& own = runs_.front().scenario;
+  if (&saved.scenario.model() != &own.model() && saved.scenario.rules_hash() != own.rules_hash())
+    throw InputError("the snapshot is of a battle made from another scenario");
+  worlds_.front()->restore(saved.world);
+  slots_ = saved.slots;
+  backend_->load(saved.columns);
+  resume();
+}
+
+std::vector<kernels::Projectile> Engine::projectile_rows() const {
+  kernels::ColumnImage image = backend_->save();
+  const kernels::Columns columns = image.columns();
+  const state::ShotTable& shots = worlds_.front()->core.state.shots;
+  std::vector<kernels::Projectile> rows;
+  rows.reserve(shots.size());
+  shots.each_entry([&](const state::ShotTable::Entry& shot) { rows.push_back(columns.row(shot.slot)); });
+  return rows;
+}
+
+void Engine::adopt(WorldState state, std::span<const kernels::Projectile> projectiles) {
+  World& world = *worlds_.front();
+  world.adopt(std::move(state));
+  Core& core = world.core;
+  state::require(projectiles.size() == core.state.shots.size(), "its projectiles do not match its shots");
+  slots_ = {};
+  Id last = 0;
+  for (const kernels::Projectile& row : projectiles) {
+    state::ShotTable::Entry* shot = core.state.shots.find(row.id);
+    state::require(shot != nullptr && std::exchange(last, row.id) < row.id &&
+                       row.label == kernels::make_label(shot->weapon, shot->team, shot->interceptor) &&
+                       link_is_sound(core, core.rules.armoury.profile(shot->weapon), row.link),
+                   "a projectile does not match its shot");
+    shot->slot = slots_.take(core.rules.armoury.profile_number(shot->weapon));
+  }
+
+  kernels::ColumnImage image(slots_.block_count());
+  const kernels::Columns columns = image.columns();
+  std::vector<kernels::BlockEdit> blocks;
+  slots_.drain_edits(blocks);
+  for (const auto& [index, block] : blocks) columns.blocks[index] = block;
+  std::fill_n(columns.wake, columns.slots(), kernels::nothing);
+  for (const kernels::Projectile& row : projectiles) {
+    const kernels::Slot slot = core.state.shots.find(row.id)->slot;
+    const kernels::Target target = locate_target(core, row.target);
+    state::require(target.is_unit == ((row.state & kernels::target_is_unit) != 0), "a projectile has no such target");
+    columns.set_row(slot, row);
+    columns.target_index[slot] = target.index;
+  }
+  backend_->load(image);
+  resume();
+}
+
+/// Brings the scene into line with the world. The projectiles slept on trees that have since been made again, so
+/// they are all woken.
+void Engine::resume() {
+  const World& world = *worlds_.front();
+  scene_.tick = world.tick();
+  scene_.worlds.front().seed = world.core.state.clock.seed;
+  show_world(0, true);
+  scene_.show_waypoints(0, world.core.shots.routes.waypoints());
+  sums_.clear();
+  running_.assign(world.done() ? 0 : 1, 0);
+}
+
+}  // namespace volley::battle

@@ -1,0 +1,37 @@
+#include "host/battle/rules.hpp"
+
+#include <algorithm>
+
+namespace volley::battle {
+namespace {
+
+defence::Rules defence_rules(const units::Setting& setting) {
+  const scenario::Model& model = setting.model;
+  const scenario::WorldSpec& world = model.world;
+  std::vector<defence::Equipment> equipment;
+  equipment.reserve(model.types.size());
+  for (const scenario::UnitType& type : model.types) {
+    equipment.push_back({type.radar ? &*type.radar : nullptr, type.artillery ? &*type.artillery : nullptr,
+                         type.launchers, type.autonomy, type.command_post});
+  }
+  return {{.spec = &model.defence,
+           .weapons = model.weapons,
+           .doctrine = model.doctrine,
+           .physics = {world.gravity, world.sea_level, world.atmosphere == scenario::Atmosphere::standard},
+           .scan_period = greater(world.scan_period, setting.dt),
+           .dt = setting.dt,
+           .map = &setting.ground},
+          std::move(equipment)};
+}
+
+}  // namespace
+
+Rules::Rules(const scenario::Model& source, kernels::Scene& scene)
+    : model(source),
+      setting(source),
+      armoury(source, setting.ground, scene),
+      defence(defence_rules(setting)),
+      scan_ticks(std::max(1U, source.tick_at(source.world.scan_period))),
+      end_tick(std::max(1U, source.tick_at(source.duration))) {}
+
+}  // namespace volley::battle

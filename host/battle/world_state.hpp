@@ -1,0 +1,46 @@
+// The whole of one world's state on the host. With its projectiles' columns, it is all that a tick changes.
+#pragma once
+
+#include "host/defence/state.hpp"
+#include "host/director/memory.hpp"
+#include "host/pilots/pilot.hpp"
+#include "host/shots/shots.hpp"
+#include "host/units/gunners.hpp"
+
+namespace volley::battle {
+
+// clang-format off
+/// Something that a unit does later for its team's artillery.
+struct Errand {
+  VOLLEY_STATE(Errand,
+    (std::uint32_t, tick),
+    (units::Row, row),
+    (bool, spot))  ///< It looks for targets. Otherwise it moves, having fired a raid.
+  auto operator<=>(const Errand&) const = default;
+};
+
+struct WorldState {
+  VOLLEY_STATE(WorldState,
+    (state::Clock, clock),
+    (std::uint32_t, next_command),            ///< The first of the scenario's own that has not been obeyed.
+
+    (state::UnitTable, units),
+    (state::UnitNames, unit_names),
+    (std::vector<Vec3>, waypoints),           ///< Of the units' routes.
+    (std::vector<units::Row>, wrecks),        ///< The destroyed aircraft that are still falling, in order.
+    (std::vector<units::Gunner>, gunners),
+    (std::vector<pilots::Pilot>, pilots),
+
+    (state::ShotTable, shots),
+    (shots::Shooting, shooting),
+
+    (std::vector<defence::State>, networks),  ///< By team.
+    (units::Row, rows_enrolled),              ///< The networks have been told of the units before this.
+    (bool, reports_stale),                    ///< A unit may have changed since they were last told how each stands.
+    (std::vector<Errand>, errands),           ///< A heap, soonest first.
+
+    (director::Memory, director))
+};
+// clang-format on
+
+}  // namespace volley::battle

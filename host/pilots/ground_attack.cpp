@@ -1,0 +1,97 @@
+#include "host/pilots/ground_attack.hpp"
+
+#include "host/units/aiming.hpp"
+#include "host/pilots/navigation.hpp"
+
+namespace volley::pilots {
+namespace {
+
+/// The initial point is this many seconds' flight from the target...
+constexpr float run_seconds = 8;
+/// ...and leaves this many to line up before the weapon must go.
+constexpr float line_up_seconds = 4;
+/// The tangent of the 10-degree glide.
+constexpr float glide_slope = 0.176327F;
+
+/// The shape of an attack with the pilot's main ground weapon.
+struct AttackRun {
+  float speed = 0;
+  float initial_distance = 0;
+  bool glide = false;
+};
+
+AttackRun attack_run(const Sortie& sortie) {
+  const auto& [field, self, pilot, squadron, orders] = sortie;
+  const float speed = greater(cruise_speed(self), 1.0F);
+  const int index = pilot.arms.main_mount(self, field.unit(pilot.target.row));
+  if (index == no_mount) return {speed, speed * run_seconds, false};
+  const Mount& mount = self.rules->mounts[index];
+  float last_release = mount.spec->least_range;
+  if (mount.kind == SlotKind::bomb) {
+    const float height = greater(self.aircraft().attack_height, self.aircraft().clearance);
+    const auto fall = units::bomb_fall(field.model().world, *mount.weapon, {speed, 0, 0}, height);
+    last_release = fall ? fall->carry.x : 0;
+  }
+  return {speed, greater(speed * run_seconds, last_release + speed * line_up_seconds),
+          mount.kind == SlotKind::gun || mount.kind == SlotKind::rocket};
+}
+
+/// The target is close behind, or so close beside that no turn would bring the nose onto it.
+bool has_passed(const Pilot& pilot, const Unit& self, const Vec3& target, const AttackRun& run) {
+  const Vec3 offset = level(target - self.position());
+  if (!self.helicopter() && pilot.autopilot.turn_margin(self, target) < 0.9F) return true;
+  const bool behind = dot(offset, along_heading(self.heading())) < 0;
+  return length(offset) < (behind ? run.initial_distance / 2 : run.speed / 4);
+}
+
+}  // namespace
+
+void plan_attack(const Sortie& sortie) {
+  const auto& [field, self, pilot, squadron, orders] = sortie;
+  const AttackRun run = attack_run(sortie);
+  const float beyond = level_distance(self.position(), sortie.target_position()) - run.initial_distance;
+  if (pilot.activity == Activity::outbound) {
+    if (beyond >= 0) sortie.enter(Activity::inbound);
+  } else if (pilot.target.in_view && pilot.arms.in_range(field, self, field.unit(pilot.target.row))) {
+    sortie.enter(Activity::run_in);
+  } else if (pilot.activity != Activity::inbound) {
+    // Checks are a second apart, so the initial point is anywhere within a second's flight of its distance.
+    const bool inside = pilot.activity == Activity::run_in ? beyond <= run.speed : magnitude(beyond) <= run.speed;
+    sortie.enter(inside ? Activity::inbound : Activity::initial_point);
+  }
+}
+
+void attack_ground(const Sortie& sortie) {
+  const auto& [field, self, pilot, squadron, orders] = sortie;
+  const AttackRun run = attack_run(sortie);
+  const Vec3 target = sortie.target_position();
+  const float range = level_distance(self.position(), target);
+  const auto height_at = [&](float distance) {
+    return target.z + (run.glide ? distance * glide_slope : self.aircraft().attack_height);
+  };
+  const bool closing_in = pilot.activity == Activity::inbound || pilot.activity == Activity::run_in;
+  if (closing_in && !pilot.arms.firing() && has_passed(pilot, self, target, run))
+    sortie.enter(Activity::outbound);
+
+  const Vec3 meeting = target + sortie.target_velocity() * lesser(range / run.speed, run_seconds);
+  const float toward = heading_of((run.glide ? target : meeting) - self.position());
+  Demand demand{toward, run.speed, rise_to(self, height_at(run.initial_distance))};
+  if (pilot.activity == Activity::outbound) {
+    // Holding its heading takes it over and past the target. Then it makes sure of opening the range.
+    const bool past = magnitude(turn_between(pilot.autopilot.heading, toward)) > 120;
+    demand.heading = past ? heading_of(self.position() - target) : pilot.autopilot.heading;
+  } else if (pilot.activity == Activity::initial_point) {
+    if (range < run.initial_distance) demand.heading = toward + 180;
+  } else if (run.glide && range < run.initial_distance) {
+    const float closing = dot(level(self.velocity()), along_heading(toward));
+    demand.rise = 2 * rise_to(self, height_at(range)) - closing * glide_slope;
+  }
+  pilot.autopilot.demand = demand;
+
+  if (pilot.activity == Activity::run_in && !pilot.arms.firing()) {
+    const Unit enemy = field.unit(pilot.target.row);
+    pilot.arms.start_burst(sortie.arms.choose(field, self, enemy), enemy.id());
+  }
+}
+
+}  // namespace volley::pilots

@@ -1,0 +1,18 @@
+// Flying from place to place.
+#pragma once
+
+#include "host/pilots/sortie.hpp"
+
+namespace volley::pilots {
+
+/// The rate of climb that brings an aircraft smoothly to a height.
+float rise_to(const Unit& self, float height);
+
+/// The heading that brings an aircraft to a point. If the point is inside a jet's turning circle, it flies
+/// straight on until the point is `room` turning radii from the circle's centre.
+float heading_to(Pilot& pilot, const Unit& self, const Vec3& point, float room);
+
+/// Flies a pilot that has no target, by its duty.
+void navigate(const Sortie& sortie);
+
+}  // namespace volley::pilots

@@ -1,0 +1,36 @@
+// What pilots can see.
+#pragma once
+
+#include <span>
+
+#include "host/pilots/pilot.hpp"
+
+namespace volley::pilots {
+
+/// Whether this tick's look, by radar, ground sensors or eyes, finds a unit.
+bool sees(const Field& field, const Pilot& pilot, const Unit& other);
+
+/// The enemies that one pilot weighs at one look. Each list is made when it is first asked for.
+class Survey {
+ public:
+  /// A pilot weighs this many enemies of each sort.
+  static constexpr std::size_t attention = 16;
+
+  explicit Survey(Row pilot) : row(pilot) {}
+
+  /// The nearest working enemies of one sort that `eyes` might see, nearest first.
+  std::span<const kernels::Neighbour> nearest(const Field& field, const Pilot& eyes, Sort sort);
+
+  Row row;
+
+ private:
+  struct List {
+    Row eyes = no_row;
+    std::size_t count = 0;
+    std::array<kernels::Neighbour, attention> enemies;
+  };
+
+  std::array<List, kernels::sort_count> lists_;
+};
+
+}  // namespace volley::pilots

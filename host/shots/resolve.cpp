@@ -1,0 +1,174 @@
+#include "host/shots/resolve.hpp"
+
+#include <algorithm>
+
+namespace volley::shots {
+namespace {
+
+using kernels::Happening;
+using kernels::Note;
+using state::Fate;
+using state::ShotRow;
+
+constexpr std::uint32_t notes_per_piece = 32;
+
+}  // namespace
+
+void Resolver::resolve(std::span<const Note> notes, std::span<const LeakReason> verdicts, kernels::Tasks& tasks) {
+  // Whom a blast reaches does not depend on the blasts before it, so that is found on all threads.
+  if (victims_.size() < tasks.workers()) victims_.resize(tasks.workers());
+  for (Victims& victims : victims_) victims.all.clear();
+  tolls_.resize(notes.size());
+  tasks.share(notes.size(), notes_per_piece, [&](std::uint32_t worker, std::uint32_t begin, std::uint32_t end) {
+    std::vector<Victim>& victims = victims_[worker].all;
+    for (std::uint32_t i = begin; i < end; ++i) {
+      const auto first = static_cast<std::uint32_t>(victims.size());
+      if (is_strike(notes[i].what)) find_victims(notes[i], victims);
+      tolls_[i] = {worker, first, static_cast<std::uint32_t>(victims.size())};
+    }
+  });
+
+  shots_.memory.outcomes.clear();
+  for (const auto& [shot, reason] : shots_.doomed) {
+    if (!forces_.in_flight(shot)) continue;
+    const state::Fix* fix = shots_.fix(shot);
+    self_destruct({.id = shot, .position = fix != nullptr ? fix->position : Vec3{}}, reason);
+  }
+  shots_.doomed.clear();
+  for (std::size_t i = 0; i < notes.size(); ++i) read(notes[i], verdicts[i], tolls_[i]);
+  shots_.log.moment = 0;
+  std::erase_if(shots_.memory.followed, [&](Id shot) { return !forces_.in_flight(shot); });
+}
+
+/// Full potency on a unit that is struck, fading to nothing at the blast radius from a unit's edge.
+/// A team's own shots hurt only a unit that they were aimed at.
+void Resolver::find_victims(const Note& note, std::vector<Victim>& victims) const {
+  const ShotRow& shot = *shots_.table.find(note.id);
+  const float blast_radius = forces_.model().weapons[shot.weapon].blast_radius;
+  const bool direct = note.what != Happening::near_unit || blast_radius == 0;
+  const units::Row struck = direct ? forces_.find(note.other).row : units::no_row;
+  if (struck != units::no_row) victims.push_back({struck, 1});
+  const auto first = std::ssize(victims);
+  const auto try_unit = [&](units::Row row) {
+    if (row == struck) return;
+    const kernels::Body& body = forces_.bodies()[row];
+    const float gap = distance(between(body.previous, body.position, note.fraction), note.position) - body.radius;
+    if (gap <= 0) {
+      victims.push_back({row, 1});
+    } else if (gap < blast_radius) {
+      victims.push_back({row, 1 - gap / blast_radius});
+    }
+  };
+  if (const units::Unit target = forces_.find(shot.target); target && target.team() == shot.team) try_unit(target.row);
+  kernels::each_near(forces_.index(), forces_.bodies(), {units::enemies_of(shot.team)}, note.position, blast_radius,
+                     try_unit);
+  std::sort(victims.begin() + first, victims.end(), [](const Victim& a, const Victim& b) { return a.row < b.row; });
+}
+
+void Resolver::read(const Note& note, LeakReason verdict, const Toll& toll) {
+  // It may have been shot down earlier in the tick.
+  if (!forces_.in_flight(note.id)) return;
+  shots_.log.moment = note.fraction;
+  switch (note.what) {
+    case Happening::locked:
+      return report(note, EventKind::seeker, "locked", Fate::locked);
+    case Happening::lost:
+      return lose_target(note, "lost");
+    case Happening::target_gone:
+      return lose_target(note, "target_gone");
+    case Happening::decoyed:
+      return lose_target(note, "decoyed");
+    case Happening::hit_ground:
+    case Happening::hit_unit:
+    case Happening::near_unit:
+    case Happening::arrived:
+      return strike(note, verdict, toll);
+    case Happening::reached_projectile:
+      return intercept(note);
+    case Happening::missed:
+      return self_destruct(note, "missed");
+    case Happening::gave_up:
+      return self_destruct(note, "target_lost");
+    case Happening::link_lost:
+      return self_destruct(note, "link_lost");
+    case Happening::fault:
+      return end(note, EventKind::self_destruct, "fault", Fate::faulted);
+    case Happening::expired:
+      return end(note, EventKind::expire, "", Fate::expired);
+  }
+}
+
+void Resolver::emit(const Note& note, const ShotRow& shot, EventKind kind, const char* reason) {
+  shots_.log.add({.kind = kind,
+                  .team = shot.team,
+                  .weapon = shot.weapon,
+                  .id = note.id,
+                  .other = note.other,
+                  .unit = shot.shooter,
+                  .position = note.position,
+                  .reason = reason});
+}
+
+void Resolver::report(const Note& note, EventKind kind, const char* reason, Fate fate) {
+  const ShotRow& shot = *shots_.table.find(note.id);
+  emit(note, shot, kind, reason);
+  shots_.memory.outcomes.push_back({note.id, note.other, shot.team, shot.interceptor, fate});
+}
+
+void Resolver::end(const Note& note, EventKind kind, const char* reason, Fate fate) {
+  report(note, kind, reason, fate);
+  const auto& shot = *shots_.table.find(note.id);
+  if (shot.interceptor) {
+    --shots_.memory.interceptors.in_flight;
+  } else {
+    ThreatCounts& counts = shots_.memory.threats;
+    --counts.in_flight;
+    ++(fate == Fate::came_down ? counts.leaked : fate == Fate::shot_down ? counts.intercepted : counts.expired);
+  }
+  freed.push_back(shot.slot);
+  shots_.table.remove(note.id);
+}
+
+void Resolver::self_destruct(const Note& note, const char* reason) {
+  end(note, EventKind::self_destruct, reason, Fate::self_destructed);
+}
+
+void Resolver::lose_target(const Note& note, const char* reason) {
+  report(note, EventKind::seeker, reason, Fate::lost_target);
+  const ShotRow& shot = *shots_.table.find(note.id);
+  const kernels::Profile& profile = shots_.armoury.profile(shot.weapon);
+  if (profile.when_lost == kernels::WhenLost::self_destruct) {
+    // A seeker that nothing has fooled loses a live target only by flying past it.
+    const bool passed = note.what == Happening::lost && profile.seeker == kernels::Seeker::optical && note.other != 0;
+    self_destruct(note, passed ? "missed" : "target_lost");
+  } else if (profile.when_lost == kernels::WhenLost::search) {
+    emit(note, shot, EventKind::seeker, "searching");
+    shots_.follow(note.id);
+    shots_.memory.searchers.push_back(note.id);
+  }
+}
+
+void Resolver::intercept(const Note& note) {
+  const scenario::Weapon& weapon = forces_.model().weapons[shots_.table.find(note.id)->weapon];
+  float chance = weapon.kill_chance;
+  if (weapon.kill_speed > 0 && note.other_speed > weapon.kill_speed) chance *= weapon.kill_speed / note.other_speed;
+  const bool kills = forces_.in_flight(note.other) && forces_.clock().random(note.id, kernels::draw_kill) < chance;
+  end(note, EventKind::burst, kills ? "kill" : "survived", kills ? Fate::killed : Fate::failed);
+  if (kills)
+    end({.id = note.other, .other = note.id, .position = note.position}, EventKind::intercept, "", Fate::shot_down);
+}
+
+void Resolver::strike(const Note& note, LeakReason verdict, const Toll& toll) {
+  const ShotRow shot = *shots_.table.find(note.id);
+  if (shot.interceptor) {
+    end(note, note.other != 0 ? EventKind::burst : EventKind::impact, note.other != 0 ? "hit" : "", Fate::came_down);
+  } else {
+    ++shots_.memory.threats.leaked_by.at(static_cast<std::size_t>(verdict));
+    end(note, EventKind::impact, name_of(verdict), Fate::came_down);
+  }
+  const float potency = forces_.model().weapons[shot.weapon].potency;
+  for (const auto& [row, share] : std::span(victims_[toll.worker].all).subspan(toll.first, toll.end - toll.first))
+    forces_.damage(row, potency * share - forces_.unit(row).rules->mitigation, note.id, share < 1 ? "blast" : "hit");
+}
+
+}  // namespace volley::shots

@@ -1,0 +1,88 @@
+#include "host/shots/shots.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace volley::shots {
+
+Id Shots::launch(const state::LaunchOrder& order) {
+  const auto weapon = static_cast<std::uint16_t>(order.weapon);
+  kernels::Spawn spawn;
+  Event event{.team = order.team,
+              .weapon = weapon,
+              .other = order.target,
+              .unit = order.shooter,
+              .position = order.from,
+              .value = static_cast<float>(order.raid + 1)};
+  if (const char* refusal = plan_launch(armoury, clock_, table.size(), order, &routes, spawn)) {
+    if (!order.interceptor) ++memory.threats.refused;
+    event.kind = EventKind::refuse;
+    event.reason = refusal;
+    log.add(event);
+    return 0;
+  }
+  const Id id = event.id = clock_.next_id++;
+  table.add({id, order.shooter, order.target, weapon, order.team, order.interceptor});
+  event.reason = order.interceptor ? "interceptor" : "threat";
+  log.add(event);
+  const kernels::Profile& profile = armoury.profile(weapon);
+  if (profile.motion == kernels::Motion::line_of_sight) spawn.link = field.find(order.shooter).row;
+  spawns.push_back(spawn);
+  memory.greatest_visibility = std::max(memory.greatest_visibility, profile.visibility);
+  ++(order.interceptor ? memory.interceptors.fired : memory.threats.launched);
+  ++(order.interceptor ? memory.interceptors.in_flight : memory.threats.in_flight);
+  if (order.followed) {
+    memory.followed.push_back(id);
+    fixes.push_back({id, spawn.position, spawn.velocity});
+  }
+  if (armoury.model.weapons[weapon].seeker.kind == scenario::SeekerKind::designated)
+    memory.designations.push_back({id, order.spotter});
+  return id;
+}
+
+void Shots::steer(Id shot, const Vec3& point, float timeout) {
+  state::ShotRow* row = table.find(shot);
+  if (row == nullptr) return;
+  row->target = 0;
+  orders.push_back({.slot = shot,
+                    .kind = kernels::Order::Kind::steer,
+                    .point = point,
+                    .timeout_ticks = std::ceil(timeout * static_cast<float>(armoury.model.tick_rate))});
+  std::erase(memory.searchers, shot);
+}
+
+void Shots::lock(Id shot, Id target) {
+  state::ShotRow* row = table.find(shot);
+  if (row == nullptr) return;
+  row->target = target;
+  orders.push_back({.slot = shot, .kind = kernels::Order::Kind::lock, .target = {target}});
+  std::erase(memory.searchers, shot);
+}
+
+void Shots::follow(Id shot) {
+  const auto place = std::ranges::lower_bound(memory.followed, shot);
+  if (place == memory.followed.end() || *place != shot) memory.followed.insert(place, shot);
+}
+
+void Shots::check() const {
+  using state::require;
+  const scenario::Model& model = armoury.model;
+  table.each([&](const state::ShotRow& shot) {
+    require(shot.id < clock_.next_id && !field.find(shot.id) && shot.weapon < model.weapons.size() &&
+                shot.team < model.teams.size(),
+            "a shot has no such id, weapon or team");
+  });
+  require(std::ranges::is_sorted(memory.followed) &&
+              std::ranges::all_of(memory.followed, [&](Id shot) { return field.in_flight(shot); }),
+          "a followed shot is missing");
+  for (const Id shot : memory.searchers)
+    require(!field.in_flight(shot) || std::ranges::binary_search(memory.followed, shot), "a searching shot is not followed");
+  for (const state::Outcome& outcome : memory.outcomes)
+    require(outcome.team < model.teams.size(), "an outcome has no such team");
+  for (const Salvo& salvo : memory.salvos) {
+    require(salvo.raid < model.raid.size() && salvo.launched >= 0 && salvo.launched <= model.raid[salvo.raid].count,
+            "a salvo has no such raid");
+  }
+}
+
+}  // namespace volley::shots

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "host/shots/launch_plan.hpp"
+#include "host/shots/route_book.hpp"
+#include "host/state/event_log.hpp"
+#include "host/units/field.hpp"
+#include "volley/summary.hpp"
+
+// clang-format off
+namespace volley::state {
+VOLLEY_STATE_OF(ThreatCounts, (_, launched), (_, intercepted), (_, leaked), (_, expired), (_, in_flight), (_, refused), (_, leaked_by))
+VOLLEY_STATE_OF(InterceptorCounts, (_, fired), (_, in_flight))
+}  // namespace volley::state
+
+namespace volley::shots {
+
+/// A raid that has begun, or is due to.
+struct Salvo {
+  VOLLEY_STATE(Salvo,
+    (std::uint32_t, raid),
+    (double, start),
+    (int, launched))
+};
+
+/// A designated shot, and the mark that it was last sent to.
+struct Designation {
+  VOLLEY_STATE(Designation,
+    (Id, shot),
+    (Id, spotter),  ///< 0 for whichever of its team has the newest mark.
+    (Id, marked_by),
+    (std::uint32_t, mark_tick, state::never))
+};
+
+/// What a world remembers of its shooting, besides the shots themselves.
+struct Shooting {
+  VOLLEY_STATE(Shooting,
+    (ThreatCounts, threats),
+    (InterceptorCounts, interceptors),
+    (std::vector<Salvo>, salvos),
+    (std::uint32_t, next_raid_tick),
+    (std::vector<RouteEnds>, routes),
+    (std::vector<Id>, followed),              ///< The shots whose places the host fetches, in order of id.
+    (std::vector<Id>, searchers),             ///< Those that are looking for a new target, longest waiting first.
+    (std::vector<Designation>, designations),
+    (std::vector<state::Outcome>, outcomes),  ///< Of the last tick, in order of time and then id.
+    (float, greatest_visibility))             ///< Of any weapon launched so far. It bounds how far a radar can see.
+};
+// clang-format on
+
+/// One world's projectiles as the host knows them, with all that can be done to them.
+class Shots {
+ public:
+  Shots(const Armoury& weapons, const units::Field& units, state::Clock& clock, state::ShotTable& in_flight,
+        Shooting& remembered, state::EventLog& events)
+      : armoury(weapons),
+        field(units),
+        table(in_flight),
+        memory(remembered),
+        log(events),
+        routes(weapons.model.world, remembered.routes),
+        clock_(clock) {}
+
+  /// Returns the projectile's id, or 0 if the launch is refused. It flies in this same tick.
+  Id launch(const state::LaunchOrder& order);
+  [[nodiscard]] LaunchForecast forecast() const { return {armoury, clock_, table.size()}; }
+  /// Sends a guided shot to a point, dropping any target. It destroys itself after `timeout` seconds
+  /// unless it is steered again or locked.
+  void steer(Id shot, const Vec3& point, float timeout);
+  /// Has a guided shot home on a unit or projectile. It flies on to its point until its seeker sees it.
+  void lock(Id shot, Id target);
+  /// Ends a shot at the close of this tick, with a self_destruct event.
+  void destroy(Id shot, const char* reason) { doomed.push_back({shot, reason}); }
+
+  /// Starts fetching the place of a shot that was not launched `followed`.
+  void follow(Id shot);
+  /// Null unless the shot is followed.
+  [[nodiscard]] const state::Fix* fix(Id shot) const { return state::find_fix(fixes, shot); }
+
+  /// Throws state::Fault if the shots of a save could not belong to its scenario.
+  void check() const;
+
+  const Armoury& armoury;
+  const units::Field& field;
+  state::ShotTable& table;
+  Shooting& memory;
+  state::EventLog& log;
+  RouteBook routes;
+  /// A cache, fetched at the start of each tick: one for each followed shot.
+  std::vector<state::Fix> fixes;
+
+  // Waiting for the launch stage, which fills in slots. Until then an order's `slot` holds its shot's id.
+  std::vector<kernels::Spawn> spawns;
+  std::vector<kernels::Order> orders;
+
+  struct Doomed {
+    Id shot = 0;
+    const char* reason = "";
+  };
+  std::vector<Doomed> doomed;  ///< Waiting for the damage stage.
+
+ private:
+  state::Clock& clock_;
+};
+
+}  // namespace volley::shots

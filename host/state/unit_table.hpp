@@ -1,0 +1,55 @@
+// The units' columns. A unit keeps its row for the whole battle, and rows are in order of id.
+#pragma once
+
+#include "host/state/archive.hpp"
+#include "host/state/columns.hpp"
+
+namespace volley::state {
+
+// clang-format off
+/// Who sets a unit's velocity.
+VOLLEY_STATE_ENUM(Driver,
+  route,     ///< The move stage, toward its next waypoint.
+  airborne,  ///< Its pilot, its parachute or its fall as a wreck, which also sets its position.
+  external)  ///< An embedding game, by `place` commands. It coasts between them.
+
+/// What a spotter is marking: a unit, or else a point.
+struct Mark {
+  VOLLEY_STATE(Mark,
+    (Id, target),
+    (Vec3, point),
+    (std::uint32_t, tick))
+};
+
+VOLLEY_COLUMNS(UnitRow, UnitTable, UnitCells,
+  (Id, id),
+  (int, entry, -1),                   ///< Its [[unit]] entry, or -1 if it was spawned later.
+  (std::uint16_t, type),
+  (std::uint8_t, team),
+  (Driver, driver),
+  (Vec3, position),
+  (Vec3, velocity),
+  (float, heading),
+
+  (float, speed),                     ///< Along its route.
+  (std::uint32_t, legs),              ///< How many waypoints its route has.
+  (std::uint32_t, leg),               ///< The one that it is making for. The route is over when this is `legs`.
+  (Vec3, goal),                       ///< Where that one is.
+  (std::uint32_t, first_waypoint),    ///< Where a route of two or more starts in the table of waypoints.
+  (bool, loop),
+
+  (float, health, 100),
+  (bool, present, true),              ///< False once it has left the battle.
+  (bool, hold_fire),
+  (bool, joined, true),               ///< It is to be in its team's air-defence network.
+  (bool, radar_on, true),             ///< The operator's switch.
+  (bool, emitting),                   ///< Its radar is working. Radar hunters home on this.
+  (bool, helicopter),                 ///< A pilot has flown it as one.
+  (std::uint32_t, decoy_tick, never), ///< When it last dropped decoys.
+  (std::optional<Mark>, mark))
+// clang-format on
+
+/// By row.
+using UnitNames = Archive<std::string>;
+
+}  // namespace volley::state

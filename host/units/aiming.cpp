@@ -1,0 +1,37 @@
+#include "host/units/aiming.hpp"
+
+namespace volley::units {
+namespace {
+
+/// A first-order estimate of the share by which drag lengthens a flight over a distance.
+float drag_stretch(const scenario::WorldSpec& world, const scenario::Weapon& weapon, float path) {
+  return world.atmosphere == scenario::Atmosphere::none ? 1 : 1 + weapon.drag * path / 2;
+}
+
+}  // namespace
+
+Vec3 gun_direction(const scenario::WorldSpec& world, const scenario::Weapon& weapon, const Unit& shooter,
+                   const Unit& target) {
+  const Vec3 offset = centre_of(target) - centre_of(shooter);
+  const Vec3 drift = target.velocity() - shooter.velocity();
+  Vec3 aim = offset;
+  for (int pass = 0; pass < 3; ++pass) {
+    const float path = length(aim);
+    const float seconds = lesser(path * drag_stretch(world, weapon, path) / weapon.speed, weapon.life);
+    aim = raised(offset + drift * seconds, world.gravity * seconds * seconds / 2);
+  }
+  return unit(aim);
+}
+
+std::optional<BombFall> bomb_fall(const scenario::WorldSpec& world, const scenario::Weapon& weapon,
+                                  const Vec3& velocity, float height) {
+  if (height <= 0 || world.gravity <= 0) return {};
+  const float seconds =
+      (velocity.z + root(velocity.z * velocity.z + 2 * world.gravity * height)) / world.gravity;
+  const Vec3 carry = level(velocity) * seconds;
+  // Drag slows the fall too, which gives back about a third of the distance that it takes.
+  const float path = length(raised(carry, height));
+  return BombFall{seconds, carry * (1 / drag_stretch(world, weapon, path * 2 / 3))};
+}
+
+}  // namespace volley::units

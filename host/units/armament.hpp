@@ -1,0 +1,77 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "host/state/launch_order.hpp"
+#include "host/units/crew.hpp"
+
+namespace volley::units {
+
+inline constexpr int no_mount = -1;
+
+/// One round of a burst that has fallen due.
+struct Round {
+  std::optional<state::LaunchOrder> launch;  ///< Empty if it would have been wasted, which ends the burst.
+  Id target = 0;
+  int mount = no_mount;
+  SlotKind kind = SlotKind::gun;
+  bool ends_burst = false;
+};
+
+/// The state of a unit's mounts: their ammunition, and the burst in progress. `self` is always that unit.
+struct Armament {
+  using Ammunition = std::array<int, scenario::max_slots>;
+  using Times = std::array<double, scenario::max_slots>;
+  // clang-format off
+  VOLLEY_STATE(Armament,
+    (bool, turret),             ///< The mounts' cones do not apply.
+    (int, only, no_mount),      ///< If set, no other mount is used against the ground.
+    (int, burst_mount),
+    (int, rounds_left),
+    (Id, burst_target),
+    (double, next_round),
+    (Ammunition, ammo),
+    (Times, ready_at))
+  // clang-format on
+
+  static Armament loaded(const Unit& self, bool turret);
+  /// Throws state::Fault if it could not be this unit's.
+  void check(const Unit& self) const;
+
+  /// It started with ammunition and has none left.
+  [[nodiscard]] bool spent(const Unit& self) const { return self.rules->armed && reach(self) <= 0; }
+  /// The range of its longest weapon that has ammunition.
+  [[nodiscard]] float reach(const Unit& self) const;
+  /// The same, among the weapons that can hurt a target. 0 if there are none.
+  [[nodiscard]] float reach(const Unit& self, const Unit& target) const;
+  /// The weapon that an attack is planned round: the first mount for an aircraft and the second for anything
+  /// else, or failing that the first that can hurt the target.
+  [[nodiscard]] int main_mount(const Unit& self, const Unit& target) const;
+  /// The first mount with a cruise missile that can hurt the target.
+  [[nodiscard]] int cruise_mount(const Unit& self, const Unit& target) const;
+  /// Some weapon that can hurt the target reaches it, wherever the nose points.
+  [[nodiscard]] bool in_range(const Field& field, const Unit& self, const Unit& target) const;
+  /// The first mount that has ammunition and has the target in its envelope.
+  [[nodiscard]] int choose(const Field& field, const Unit& self, const Unit& target, bool missiles = true) const;
+  /// The first gun or rocket with ammunition, to fire at nothing in particular.
+  [[nodiscard]] int unaimed_mount(const Unit& self) const;
+  /// No burst at the target can begin before this tick.
+  [[nodiscard]] std::uint32_t first_ready_tick(const Field& field, const Unit& self, const Unit& target) const;
+
+  [[nodiscard]] bool restricted() const { return only != no_mount; }
+  [[nodiscard]] bool firing() const { return rounds_left > 0; }
+  /// Begins a burst, unless there is no mount or it is pausing. With target 0 it goes straight ahead.
+  bool start_burst(const Field& field, const Unit& self, int mount, Id target, bool single = false);
+  /// Takes the burst's next round, if it is due.
+  std::optional<Round> fire(const Field& field, const Unit& self, float skill);
+  /// Takes back a round whose launch was refused, and ends its burst.
+  void misfire(const Field& field, const Unit& self, const Round& round);
+  void cease_fire(const Field& field, const Unit& self);
+
+ private:
+  [[nodiscard]] bool can_hurt(const Unit& self, int mount, const Unit& target) const;
+  [[nodiscard]] bool in_envelope(const Field& field, const Unit& self, int mount, const Unit& target) const;
+};
+
+}  // namespace volley::units

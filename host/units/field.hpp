@@ -1,0 +1,103 @@
+#pragma once
+
+#include <ranges>
+#include <span>
+#include <vector>
+
+#include "host/scenario/ground.hpp"
+#include "host/state/clock.hpp"
+#include "host/state/shot_table.hpp"
+#include "host/units/unit.hpp"
+#include "kernels/nearest.hpp"
+
+namespace volley::units {
+
+/// What is worked out from a scenario alone, and so is shared by all its worlds in a batch.
+struct Setting {
+  explicit Setting(const scenario::Model& source);
+
+  const scenario::Model& model;
+  scenario::Ground ground;
+  std::vector<TypeRules> types;
+  float dt;
+  float greatest_echo = 0;  ///< Of any type that flies.
+  float greatest_radius = 0;
+};
+
+/// The parts of a world's state that say where its units and shots are.
+struct Tables {
+  state::Clock& clock;
+  state::UnitTable& units;
+  state::UnitNames& names;
+  std::vector<Vec3>& waypoints;
+  const state::ShotTable& shots;
+};
+
+/// A world as gunners, pilots and the director see it. It is read-only, so any number of threads may use it.
+class Field {
+ public:
+  [[nodiscard]] const Setting& setting() const { return setting_; }
+  [[nodiscard]] const scenario::Model& model() const { return setting_.model; }
+  [[nodiscard]] const scenario::Ground& ground() const { return setting_.ground; }
+  /// A place with its height filled in.
+  [[nodiscard]] Vec3 locate(const Place& place) const { return ground().locate(place); }
+
+  [[nodiscard]] const state::Clock& clock() const { return tables_.clock; }
+  [[nodiscard]] std::uint32_t tick() const { return tables_.clock.tick; }
+  [[nodiscard]] double time() const { return static_cast<double>(tick()) / model().tick_rate; }
+  [[nodiscard]] float dt() const { return setting_.dt; }
+
+  /// How many units there have been.
+  [[nodiscard]] Row rows() const { return tables_.units.size(); }
+  [[nodiscard]] Unit unit(Row row) const {
+    return {{&tables_.units, row}, &setting_.types[tables_.units.type[row]]};
+  }
+  /// Names no unit if the id is not a unit's.
+  [[nodiscard]] Unit find(Id id) const {
+    // The scenario's own units have the first ids.
+    return id - 1 < rows() && tables_.units.id[id - 1] == id ? unit(id - 1) : find_spawned(id);
+  }
+  /// The unit's [[unit]] entry, or one with every default.
+  [[nodiscard]] const scenario::UnitSpec& entry_of(const Unit& unit) const;
+  [[nodiscard]] const std::string& name_of(Row row) const { return tables_.names[row]; }
+  /// Where a leg of a unit's route ends.
+  [[nodiscard]] const Vec3& waypoint(const Unit& unit, std::uint32_t leg) const {
+    return unit.legs() > 1 ? tables_.waypoints[unit.first_waypoint() + leg] : unit.goal();
+  }
+
+  /// Calls `visit` with each live unit, in order of id.
+  template <class Visitor>
+  void each_alive(const Visitor& visit) const {
+    for (const Row row : unburied_) {
+      if (const Unit next = unit(row); next.alive()) visit(next);
+    }
+  }
+
+  [[nodiscard]] bool in_flight(Id shot) const { return tables_.shots.find(shot) != nullptr; }
+
+  /// One for each row. A unit enters the index in the first move stage after it is spawned.
+  [[nodiscard]] std::span<const kernels::Body> bodies() const { return bodies_; }
+  [[nodiscard]] const kernels::SpaceIndex& index() const { return index_; }
+  [[nodiscard]] kernels::NearestSearch nearest(const kernels::Wanted& wanted, const Vec3& point, float radius,
+                                               bool level = false) const {
+    return {index_, bodies_, wanted, point, radius, level};
+  }
+
+ protected:
+  Field(const Setting& setting, const Tables& tables) : setting_(setting), tables_(tables) {}
+
+  const Setting& setting_;
+  Tables tables_;
+  // Caches, which Forces keeps up to date.
+  std::vector<kernels::Body> bodies_;
+  kernels::SpaceIndex index_;
+  std::vector<Row> unburied_;  ///< In order: every live unit, and a few that have died lately.
+
+ private:
+  [[nodiscard]] Unit find_spawned(Id id) const;
+};
+
+/// The teams that are a team's enemies, as a bit for each.
+constexpr std::uint32_t enemies_of(std::uint8_t team) { return ~(1U << team); }
+
+}  // namespace volley::units

@@ -1,0 +1,180 @@
+// Spawning units, and changing them.
+#include "host/units/forces.hpp"
+
+#include <algorithm>
+
+namespace volley::units {
+
+Unit Forces::find(const std::string& name) const {
+  const auto found = rows_by_name_.find(name);
+  return found == rows_by_name_.end() ? Unit{} : unit(found->second);
+}
+
+kernels::Body Forces::body_of(const Unit& unit) const {
+  return {.previous = unit.position(),
+          .position = unit.position(),
+          .velocity = unit.velocity(),
+          .radius = unit.radius(),
+          .id = unit.id(),
+          .decoy_tick = unit.decoy_tick(),
+          .team = unit.team(),
+          .sort = unit.rules->sort,
+          .kind = unit.working() ? unit.rules->kind : disabled_kind,
+          .alive = unit.alive(),
+          .emitting = unit.emitting()};
+}
+
+void Forces::stir(Row row) {
+  if ((flags_[row] & listed) != 0) return;
+  flags_[row] |= listed;
+  stirred_.push_back(row);
+}
+
+MutableUnit Forces::edit(Row row) {
+  stir(row);
+  return fly(row);
+}
+
+void Forces::deploy() {
+  for (const scenario::UnitSpec& spec : model().unit) {
+    Vec3 position = locate(spec.position);
+    const auto& craft = model().types[spec.type.index].aircraft;
+    if (craft && !spec.piloted && !spec.position.z && !spec.route.empty()) position.z += craft->cruise_height;
+    const MutableUnit added = edit(
+        spawn(spec.type.index, static_cast<std::uint8_t>(spec.team.index), position, spec.heading, spec.name).row);
+    added.entry() = static_cast<int>(added.row);
+    added.health() = spec.health;
+    added.hold_fire() = spec.hold_fire;
+    added.joined() = spec.joined;
+    added.radar_on() = spec.radar_on;
+    added.speed() = model().speed_of(spec);
+    set_route(added.row, spec.route, spec.loop);
+  }
+}
+
+Unit Forces::spawn(int type, std::uint8_t team, const Vec3& position, float heading, std::string_view name) {
+  const Row row = rows();
+  if (row >= scenario::max_units) return {};
+  const scenario::UnitType& spec = model().types[static_cast<std::size_t>(type)];
+  const Id id = tables_.clock.next_id++;
+  tables_.units.resize(row + 1);
+  tables_.units.set_row(row, {.id = id,
+                              .type = static_cast<std::uint16_t>(type),
+                              .team = team,
+                              .position = position,
+                              .heading = heading,
+                              .speed = spec.speed});
+  std::string unique(name);
+  while (unique.empty() || !rows_by_name_.emplace(unique, row).second) {
+    unique = (unique.empty() ? spec.name : unique) + "_" + std::to_string(id);
+  }
+  tables_.names.push_back(std::move(unique));
+  bodies_.push_back(body_of(unit(row)));
+  flags_.push_back(fresh);
+  unburied_.push_back(row);
+  stir(row);
+  log_.add(event_about(unit(row), EventKind::spawn, ""));
+  return unit(row);
+}
+
+void Forces::note_casualty(Row row) {
+  const MutableUnit changed = edit(row);
+  kernels::Body& body = bodies_[row];
+  if (!changed.working()) changed.emitting() = false;
+  const kernels::Body now = body_of(changed);
+  body.kind = now.kind;
+  body.alive = now.alive;
+  body.emitting = now.emitting;
+  if (changed.working()) {
+    index_.note_change(body);
+  } else {
+    index_.note_loss(body);
+  }
+  casualties.push_back(row);
+}
+
+void Forces::despawn(Row row, const char* reason) {
+  if (!unit(row).alive()) return;
+  edit(row).present() = false;
+  note_casualty(row);
+  log_.add(event_about(unit(row), EventKind::despawn, reason));
+}
+
+void Forces::damage(Row row, float amount, Id cause, const char* reason) {
+  const MutableUnit hurt = fly(row);
+  if (!hurt.alive() || !(amount > 0)) return;
+  const bool was_working = hurt.working();
+  const float lost = std::min(amount, hurt.health());
+  hurt.health() -= lost;
+  if (log_.listing) log_.add(event_about(hurt, EventKind::damage, reason, cause, lost));
+  if (hurt.alive() && hurt.working() == was_working) return;
+  note_casualty(row);
+  log_.add(event_about(hurt, hurt.alive() ? EventKind::disable : EventKind::destroy, reason, cause));
+}
+
+void Forces::repair(Row row, float amount) {
+  const MutableUnit mended = fly(row);
+  if (!mended.alive()) return;
+  const bool was_working = mended.working();
+  mended.health() = std::min(100.0F, mended.health() + amount);
+  if (mended.working() != was_working) note_casualty(row);
+}
+
+void Forces::drop_decoys(Row row) {
+  const MutableUnit dropper = fly(row);
+  if (!dropper.alive() || dropper.decoy_tick() == tick()) return;
+  bodies_[row].decoy_tick = dropper.decoy_tick() = tick();
+  bodies_changed_ = true;
+  log_.add(event_about(dropper, EventKind::decoy, ""));
+}
+
+void Forces::set_emitting(Row row, bool emitting) {
+  if (unit(row).emitting() == emitting) return;
+  bodies_[row].emitting = fly(row).emitting() = emitting;
+  bodies_changed_ = true;
+}
+
+void Forces::place(Row row, const Vec3& position) {
+  kernels::Body& body = bodies_[row];
+  if ((flags_[row] & placed) == 0) body.previous = body.position;
+  flags_[row] |= placed;
+  body.position = edit(row).position() = position;
+  if ((flags_[row] & fresh) != 0) return;
+  index_.note_change(body);
+  any_placed_ = true;
+}
+
+void Forces::index_placed(kernels::Tasks& tasks) {
+  if (std::exchange(any_placed_, false)) index_.update(bodies_, tasks);
+}
+
+void Forces::set_route(Row row, std::span<const Vec3> waypoints, bool loop) {
+  const MutableUnit sent = edit(row);
+  sent.legs() = static_cast<std::uint32_t>(waypoints.size());
+  sent.leg() = 0;
+  sent.loop() = loop;
+  if (!waypoints.empty()) sent.goal() = waypoints.front();
+  if (waypoints.size() < 2) return;
+  sent.first_waypoint() = static_cast<std::uint32_t>(tables_.waypoints.size());
+  tables_.waypoints.insert(tables_.waypoints.end(), waypoints.begin(), waypoints.end());
+}
+
+void Forces::set_route(Row row, std::span<const Place> places, bool loop) {
+  const Unit sent = unit(row);
+  float height = sent.domain() == Domain::air ? sent.position().z - ground().surface(sent.position()) : 0;
+  std::vector<Vec3> waypoints;
+  waypoints.reserve(places.size());
+  for (const Place& place : places) {
+    const float surface = ground().surface(place.x, place.y);
+    if (place.z) height = *place.z - surface;
+    waypoints.push_back({place.x, place.y, place.z.value_or(surface + height)});
+  }
+  set_route(row, waypoints, loop);
+}
+
+void Forces::next_leg(const MutableUnit& unit, bool may_loop) const {
+  if (++unit.leg() == unit.legs() && unit.loop() && may_loop) unit.leg() = 0;
+  if (unit.on_route()) unit.goal() = waypoint(unit, unit.leg());
+}
+
+}  // namespace volley::units

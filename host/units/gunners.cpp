@@ -1,0 +1,115 @@
+#include "host/units/gunners.hpp"
+
+#include <algorithm>
+
+namespace volley::units {
+namespace {
+
+/// Most are asleep on any one tick.
+constexpr std::uint32_t gunners_per_piece = 512;
+
+Row nearest_target(const Field& field, const Unit& self, const Gunner& gunner) {
+  kernels::Wanted wanted{enemies_of(self.team()), 0, 0};
+  bool bombs = false;
+  for (std::size_t i = 0; i < self.rules->mounts.size(); ++i) {
+    const Mount& mount = self.rules->mounts[i];
+    if (gunner.arms.ammo[i] == 0) continue;
+    wanted.sorts |= mount.sorts;
+    wanted.kinds |= mount.kinds;
+    bombs = bombs || mount.kind == SlotKind::bomb;
+  }
+  const float reach = gunner.arms.reach(self);
+  const float sight = eye_range(field.model().world, gunner.skill);
+  // A bomb's reach is measured along the ground. The margin leaves the exact edge to the tests below.
+  const float radius = 1.001F * (bombs ? sight : lesser(reach, sight));
+  return field.nearest(wanted, self.position(), radius).first([&](Row row) {
+    const Unit other = field.unit(row);
+    return (!bombs || level_distance(self.position(), other.position()) <= reach + other.radius()) &&
+           gunner.arms.in_range(field, self, other) && in_plain_sight(field, self, other, sight);
+  });
+}
+
+/// Returns the next tick on which the gunner can have anything to do.
+std::uint32_t work_guns(const Field& field, Gunner& gunner, OrderLists<Round>::List& rounds) {
+  const Unit self = field.unit(gunner.row);
+  Armament& arms = gunner.arms;
+  const std::uint32_t since_look = ticks_into_second(field, gunner.look_offset);
+  const std::uint32_t next_look = field.tick() + field.model().tick_rate - since_look;
+  // This also silences a paratrooper in the air, and a unit that an embedding game moves.
+  if (!self.working() || self.hold_fire() || self.driver() != Driver::route) {
+    gunner.target = no_row;
+    arms.cease_fire(field, self);
+    return next_look;
+  }
+  if (since_look == 0) gunner.target = nearest_target(field, self, gunner);
+  const Unit target = gunner.target != no_row ? field.unit(gunner.target) : Unit{};
+  if (target && !arms.firing() && target.working() && arms.first_ready_tick(field, self, target) <= field.tick())
+    arms.start_burst(field, self, arms.choose(field, self, target), target.id());
+  if (const std::optional<Round> round = arms.fire(field, self, gunner.skill); round && round->launch)
+    rounds.add(gunner.row, *round);
+  if (arms.firing()) return field.tick() + 1;
+  // Only an aircraft that is disabled can be repaired and so be worth firing at again.
+  if (!target || !(target.working() || (target.alive() && target.helicopter()))) return next_look;
+  return std::min(next_look, arms.first_ready_tick(field, self, target));
+}
+
+}  // namespace
+
+void Gunners::enlist(const Field& field, const Unit& self, scenario::Skill grade) {
+  seats_.add({.id = self.id(),
+              .row = self.row,
+              .look_offset = draw_look_offset(field, self.id()),
+              .skill = skill_level(grade),
+              .arms = Armament::loaded(self, true)});
+  wake_.push_back(0);
+}
+
+void Gunners::dismiss(Row row) {
+  const std::uint32_t place = seats_.place_of(row);
+  if (place == no_row) return;
+  seats_.remove(row);
+  wake_[place] = wake_.back();
+  wake_.pop_back();
+}
+
+void Gunners::rouse(Row row) {
+  if (const std::uint32_t place = seats_.place_of(row); place != no_row) wake_[place] = 0;
+}
+
+void Gunners::decide(const Field& field, kernels::Tasks& tasks, OrderLists<Round>& rounds) {
+  rounds.begin_loop(tasks.workers());
+  tasks.share(size(), gunners_per_piece, [&](std::uint32_t worker, std::uint32_t begin, std::uint32_t end) {
+    const std::uint32_t tick = field.tick();
+    for (std::uint32_t first = begin; first < end; first += gunners_per_piece) {
+      // Listing those awake first spares a mispredicted branch for each, and lets their memory be fetched early.
+      std::array<std::uint32_t, gunners_per_piece> awake;
+      std::uint32_t count = 0;
+      for (std::uint32_t i = first, last = std::min(first + gunners_per_piece, end); i < last; ++i) {
+        awake[count] = i;
+        count += wake_[i] <= tick ? 1 : 0;
+      }
+      for (const std::uint32_t i : std::span(awake).first(count)) {
+        __builtin_prefetch(&seats_.all[i]);
+        __builtin_prefetch(&seats_.all[i].arms.ready_at);
+      }
+      for (const std::uint32_t i : std::span(awake).first(count))
+        wake_[i] = work_guns(field, seats_.all[i], rounds.of(worker));
+    }
+  });
+}
+
+void Gunners::misfire(const Field& field, Row row, const Round& round) {
+  seats_.find(row)->arms.misfire(field, field.unit(row), round);
+  rouse(row);
+}
+
+void Gunners::rebuild(const Field& field) {
+  seats_.rebuild(field);
+  for (const Gunner& gunner : seats_.all) {
+    state::require(gunner.target == no_row || gunner.target < field.rows(), "a gunner has no such target");
+    gunner.arms.check(field.unit(gunner.row));
+  }
+  wake_.assign(size(), 0);
+}
+
+}  // namespace volley::units

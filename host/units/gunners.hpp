@@ -1,0 +1,49 @@
+#pragma once
+
+#include <vector>
+
+#include "host/units/armament.hpp"
+#include "host/units/order_lists.hpp"
+#include "host/units/seats.hpp"
+
+namespace volley::units {
+
+/// Works the mounts of a unit that has no pilot. It shoots at the nearest enemy that it can see and hurt.
+struct Gunner {
+  // clang-format off
+  VOLLEY_STATE(Gunner,
+    (Id, id),
+    (Row, row),
+    (std::uint32_t, look_offset),
+    (float, skill),
+    (Row, target, no_row),
+    (Armament, arms))
+  // clang-format on
+};
+
+/// Every gunner in a world.
+class Gunners {
+ public:
+  explicit Gunners(std::vector<Gunner>& gunners) : seats_(gunners) {}
+
+  [[nodiscard]] std::size_t size() const { return seats_.all.size(); }
+  void enlist(const Field& field, const Unit& self, scenario::Skill grade);
+  /// These two do nothing for a unit with no gunner.
+  void dismiss(Row row);
+  /// Has a gunner think again in this tick. Call it whenever a command changes its unit.
+  void rouse(Row row);
+
+  /// The decide stage. It adds the rounds that are to be launched.
+  void decide(const Field& field, kernels::Tasks& tasks, OrderLists<Round>& rounds);
+  void misfire(const Field& field, Row row, const Round& round);
+
+  /// After the list has been filled in from outside. Throws state::Fault if it does not match the units.
+  void rebuild(const Field& field);
+
+ private:
+  Seats<Gunner> seats_;
+  /// A cache: for each gunner, a tick before which it can have nothing to do.
+  std::vector<std::uint32_t> wake_;
+};
+
+}  // namespace volley::units

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "host/state/unit_table.hpp"
+#include "host/units/type_rules.hpp"
+#include "volley/event.hpp"
+
+namespace volley::units {
+
+using state::Driver;
+using state::never;
+using state::no_row;
+
+/// A unit's place in the columns.
+using Row = std::uint32_t;
+
+inline constexpr float disabled_health = 50;
+
+/// Names one row of the units' columns, or none. It has a function for each column, such as position(), and
+/// stays valid when other units are spawned.
+template <class Table>
+struct UnitHandle : state::UnitCells<Table> {
+  const TypeRules* rules = nullptr;
+
+  explicit operator bool() const { return rules != nullptr; }
+  operator UnitHandle<const state::UnitTable>() const
+    requires(!std::is_const_v<Table>)
+  {
+    return {{this->table, this->row}, rules};
+  }
+
+  [[nodiscard]] const scenario::UnitType& spec() const { return *rules->spec; }
+  [[nodiscard]] const scenario::AircraftSpec& aircraft() const { return *rules->spec->aircraft; }
+  [[nodiscard]] Domain domain() const { return rules->domain; }
+  [[nodiscard]] float radius() const { return rules->radius; }
+
+  /// It can be hit.
+  [[nodiscard]] bool alive() const { return this->present() && this->health() > 0; }
+  /// It can act.
+  [[nodiscard]] bool working() const { return this->present() && this->health() > disabled_health; }
+  [[nodiscard]] bool on_route() const { return this->leg() < this->legs(); }
+};
+
+using Unit = UnitHandle<const state::UnitTable>;
+/// Only Forces hands these out.
+using MutableUnit = UnitHandle<state::UnitTable>;
+
+/// An event about a unit, where it is now.
+inline Event event_about(const Unit& unit, EventKind kind, const char* reason, Id other = 0, float value = 0) {
+  return {.kind = kind,
+          .team = unit.team(),
+          .id = unit.id(),
+          .other = other,
+          .position = unit.position(),
+          .value = value,
+          .reason = reason};
+}
+
+}  // namespace volley::units
