@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "host/scenario/command_fields.hpp"
 #include "host/scenario/reader.hpp"
 #include "host/scenario/toml_text.hpp"
@@ -52,7 +54,10 @@ Value section_of(const std::vector<Entry>& entries, const Value& written_section
 }  // namespace
 
 std::string resolved_text(const Value& document) {
-  const Model model = read_model(document);
+  Model model = read_model(document);
+  // The first unit stays in the model, to mark where they all go in the text.
+  const std::vector<UnitSpec> units = std::exchange(model.unit, {});
+  if (!units.empty()) model.unit.push_back(units.front());
   Value whole = table_of(model);
   whole.set("weapon", section_of(model.weapons, *document.find("weapon")));
   whole.set("type", section_of(model.types, *document.find("type")));
@@ -70,7 +75,12 @@ std::string resolved_text(const Value& document) {
     commands.edit_items().push_back(command_table(spec));
   }
   whole.set("command", commands);
-  return toml_document(whole);
+  const auto unit_table = [&](std::size_t i) {
+    Value table = table_of(units[i]);
+    keep_removals(table, document.find("unit")->items()[i]);
+    return table;
+  };
+  return toml_document(whole, {"unit", units.size(), unit_table});
 }
 
 }  // namespace volley::scenario

@@ -36,9 +36,10 @@ std::string toml_real(double real) {
 
 bool takes_header(const Value& value) { return value.is(Value::Kind::table) || value.is_table_list(); }
 
-void write_toml_table(std::string& text, const Value& table, const std::string& path) {
+void write_toml_table(std::string& text, const Value& table, const std::string& path,
+                      const LongList& list = {}) {
   for (const Value& item : table.items()) {
-    if (!takes_header(item)) text += toml_key(item.key) + " = " + toml_inline(item) + "\n";
+    if (!takes_header(item)) text.append(toml_key(item.key)).append(" = ").append(toml_inline(item)) += '\n';
   }
   for (const Value& item : table.items()) {
     if (!takes_header(item)) continue;
@@ -50,9 +51,10 @@ void write_toml_table(std::string& text, const Value& table, const std::string& 
       write_toml_table(text, item, inner);
       continue;
     }
-    for (const Value& element : item.items()) {
+    const bool is_long = list.element && item.key == list.key;
+    for (std::size_t i = 0; i < (is_long ? list.size : item.items().size()); ++i) {
       text += "\n[[" + inner + "]]\n";
-      write_toml_table(text, element, inner);
+      write_toml_table(text, is_long ? list.element(i) : item.items()[i], inner);
     }
   }
 }
@@ -74,9 +76,11 @@ std::string toml_inline(const Value& value) {
   return text.empty() ? "{}" : "{ " + text + " }";
 }
 
-std::string toml_document(const Value& table) {
+std::string toml_document(const Value& table) { return toml_document(table, {}); }
+
+std::string toml_document(const Value& table, const LongList& list) {
   std::string text;
-  write_toml_table(text, table, "");
+  write_toml_table(text, table, "", list);
   return text;
 }
 

@@ -7,4 +7,5 @@ volley_test(scenario
     heightmap_test.cpp
     layers_test.cpp
     resolved_test.cpp
+    rules_hash_test.cpp
   LIBRARIES volley_scenario PNG::PNG)

@@ -52,6 +52,7 @@ void expect_round_trip(const Scenario& scenario) {
   const Scenario back = Scenario::restore(scenario.resolved(), scenario.terrain());
   EXPECT_TRUE(model_bits(back) == model_bits(scenario)) << scenario.name();
   EXPECT_TRUE(back.resolved() == scenario.resolved()) << scenario.name();
+  EXPECT_EQ(back.rules_hash(), scenario.rules_hash());
   EXPECT_EQ(back.terrain().heights, scenario.terrain().heights);
 }
 
