@@ -70,7 +70,8 @@ class AcmiWriter {
   void write(const record::Frame& frame) {
     advance(frame.time);
     for (const record::UnitState& unit : frame.units) {
-      if (!gone_.contains(unit.id)) write_unit(frame.time, unit);
+      // A wreck that predates the recording has had no event to put it among the gone.
+      if (unit.health > 0 && !gone_.contains(unit.id)) write_unit(frame.time, unit);
     }
     for (const record::ProjectileState& projectile : frame.projectiles) {
       line(frame.time,
@@ -179,6 +180,9 @@ void write_acmi(const record::Recording& recording, files::OutputFile& out,
     checkpoint();
     const record::Frame frame = recording.frame(index);
     writer.look_ahead(frame);
+    if (index == 0) {
+      for (const Event& launch : recording.earlier_launches()) writer.write(launch);
+    }
     for (auto events = ticks.next(frame.tick); !events.empty(); events = ticks.next(frame.tick)) {
       for (const Event& event : events) writer.write(event);
     }

@@ -18,10 +18,17 @@ struct Census {
   KindCounts interceptors;
 };
 
+/// Every recorded event, after a launch for each projectile that was in flight before the first of them.
+void each_block_with_earlier_launches(const record::Recording& recording,
+                                      const std::function<void(std::span<const Event>)>& visit) {
+  visit(recording.earlier_launches());
+  recording.each_event_block(visit);
+}
+
 Census take_census(const record::Recording& recording) {
   Census census;
   for (const record::RecordedUnit& unit : recording.info().units) ++census.units[unit.type];
-  recording.each_event_block([&](std::span<const Event> events) {
+  each_block_with_earlier_launches(recording, [&](std::span<const Event> events) {
     for (const Event& event : events) {
       if (event.kind != EventKind::launch) continue;
       ++(launches_interceptor(event) ? census.interceptors : census.threats)[event.weapon];
@@ -192,7 +199,7 @@ const Mover* Movers::find(Id id) const {
 
 Movers gather_movers(const record::Recording& recording, const ReplayLimits& limits) {
   MoverGatherer gatherer(recording.info(), take_census(recording), limits);
-  recording.each_event_block([&](std::span<const Event> events) {
+  each_block_with_earlier_launches(recording, [&](std::span<const Event> events) {
     for (const Event& event : events) gatherer.add(event);
   });
   for (std::size_t frame = 0; frame < recording.frames().size(); ++frame)

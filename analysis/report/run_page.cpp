@@ -151,6 +151,7 @@ Json battle_json(const record::RecordingInfo& info) {
   constexpr std::array<const char*, 3> endings{"complete", "stopped", "repaired"};
   return {{"name", info.name},
           {"seed", std::to_string(info.seed)},
+          {"start", millisecond_of(static_cast<double>(info.start.tick) / info.tick_rate)},
           {"duration", millisecond_of(info.duration())},
           {"ending", endings.at(static_cast<std::size_t>(info.ending))},
           {"width", info.width},

@@ -32,6 +32,16 @@ Tally gather_tally(const record::Recording& recording) {
   const std::vector<std::int32_t> zeros(last_tick / ticks_per_bin + 1);
   Tally tally{ticks_per_bin, zeros, zeros, zeros, zeros, zeros};
   std::unordered_set<Id> interceptors;
+  // What happened before the recording began is counted in the first bin.
+  const record::Start& start = recording.info().start;
+  tally.launched[0] = static_cast<std::int32_t>(start.threats.launched);
+  tally.intercepted[0] = static_cast<std::int32_t>(start.threats.intercepted);
+  tally.leaked[0] = static_cast<std::int32_t>(start.threats.leaked);
+  tally.expired[0] = static_cast<std::int32_t>(start.threats.expired);
+  tally.fired[0] = static_cast<std::int32_t>(start.interceptors.fired);
+  for (const Event& launch : recording.earlier_launches()) {
+    if (launches_interceptor(launch)) interceptors.insert(launch.id);
+  }
   recording.each_event_block([&](std::span<const Event> events) {
     for (const Event& event : events) {
       std::vector<std::int32_t>* column = tally_column(tally, event, interceptors);

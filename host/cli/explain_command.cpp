@@ -16,6 +16,7 @@ namespace {
 
 constexpr std::size_t leakers_listed = 10;
 constexpr std::size_t setbacks_listed = 8;
+constexpr const char* already_flying = "It was already in flight when the recording began.";
 
 struct ExplainArguments {
   std::string recording;
@@ -27,6 +28,7 @@ struct ThreatStory {
   std::vector<Event> events;
   std::optional<Event> launch;
   std::optional<Event> end;
+  bool launched_earlier = false;  ///< Before the recording began, so `launch` is a stand-in.
 };
 
 bool ends_flight(const Event& event) {
@@ -38,6 +40,9 @@ bool ends_flight(const Event& event) {
 /// with the latest setbacks that the defence was under when it was launched.
 ThreatStory gather_story(const record::Recording& recording, Id threat) {
   ThreatStory found;
+  for (const Event& launch : recording.earlier_launches()) {
+    if (launch.id == threat) found = {.launch = launch, .launched_earlier = true};
+  }
   std::vector<Event> setbacks;
   recording.each_event_block([&](std::span<const Event> block) {
     for (const Event& event : block) {
@@ -89,12 +94,17 @@ void explain_threat(const record::Recording& recording, std::uint64_t number, bo
   const std::string& team = info.teams[told.launch->team];
   if (!json) {
     fmt::print("Threat {}: {}, fired by {}\n", id, weapon, team);
+    if (told.launched_earlier) fmt::print("{:8.2f} s  {}\n", told.launch->time, already_flying);
     for (const Event& event : told.events)
       fmt::print("{:8.2f} s  {}\n", event.time, story::sentence(event, names));
     fmt::print("{}\n", conclusion_of(told));
     return;
   }
   std::string steps;
+  if (told.launched_earlier) {
+    steps = fmt::format(R"({{"t":{:.4f},"kind":"start","reason":"","text":"{}"}})", told.launch->time,
+                        already_flying);
+  }
   for (const Event& event : told.events) {
     steps += fmt::format(R"({}{{"t":{:.4f},"kind":"{}","reason":{},"text":{}}})", steps.empty() ? "" : ",",
                          event.time, name_of(event.kind), json_string(event.reason),
@@ -130,6 +140,9 @@ void list_leakers(const record::Recording& recording, bool json) {
           fmt::format("{} leaked ({}). {}\n  ids: {}{}\n", counts[reason], word, story::leak_sentence(word),
                       ids[reason], counts[reason] > leakers_listed ? ", ..." : "");
     }
+  }
+  if (const std::uint64_t earlier = recording.info().start.threats.leaked; earlier > 0 && !json) {
+    text += fmt::format("{} leaked before the recording began.\n", earlier);
   }
   fmt::print("{}", json ? text + "}\n" : text.empty() ? "No threat leaked.\n" : text);
 }

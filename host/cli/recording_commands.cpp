@@ -29,8 +29,8 @@ struct ReplayArguments {
 /// A battle being fought again, with its progress bar and its new recording.
 class Rerun {
  public:
-  Rerun(const ReplayArguments& arguments, const Scenario& scenario, std::uint64_t seed, std::uint32_t ticks)
-      : battle_(scenario, arguments.engine, seed), progress_("Replaying", ticks) {
+  Rerun(const ReplayArguments& arguments, Battle battle, std::uint32_t ticks)
+      : battle_(std::move(battle)), progress_("Replaying", ticks, battle_.tick()) {
     if (!arguments.out.empty()) recorder_.emplace(arguments.out, battle_, arguments.recording);
   }
 
@@ -55,10 +55,11 @@ class Rerun {
   std::optional<record::Recorder> recorder_;
 };
 
-std::string difference_text(const record::Difference& found, const record::RecordingInfo& info) {
+std::string difference_text(const record::Divergence& found, const record::RecordingInfo& info) {
   std::string text = fmt::format("the replay first differs at tick {} ({:.3f} s), in its {}", found.tick,
                                  static_cast<double>(found.tick) / info.tick_rate, found.what);
-  if (found.earliest < found.tick) {
+  if (!found.event.empty()) text += ": " + shown_text(found.event);
+  if (info.hash_kind == record::current_hash_kind && found.earliest < found.tick) {
     text += fmt::format(
         ". The whole state was last compared before tick {}, so the cause may be as early as that",
         found.earliest);
@@ -66,26 +67,37 @@ std::string difference_text(const record::Difference& found, const record::Recor
   return text + ". The file was written by " + info.written_by;
 }
 
+/// Says so if the file's state hashes cannot be compared, and what is compared in their place.
+void note_hash_kind(const ReplayArguments& arguments, std::uint64_t kind, const char* compared) {
+  if (kind == record::current_hash_kind) return;
+  fmt::print(arguments.json ? stderr : stdout, "{}: {}, so only {} are compared.\n", arguments.file,
+             record::other_hash_kind_text(kind), compared);
+}
+
 void replay_recording(const ReplayArguments& arguments) {
   if (arguments.run)
     throw InputError(arguments.file + ": --run is for a study, and this is the recording of one run");
   const record::Recording recording(arguments.file);
   const record::RecordingInfo& info = recording.info();
-  const Scenario scenario = record::restore_scenario(arguments.file, info.scenario, info.terrain);
-  Rerun rerun(arguments, scenario, info.seed, info.ticks);
-  const std::optional<record::Difference> found =
+  Rerun rerun(arguments, record::starting_battle(recording, arguments.engine), info.ticks);
+  note_hash_kind(arguments, info.hash_kind, "its events");
+  const std::optional<record::Divergence> found =
       record::replay(recording, rerun.battle(), [&] { rerun.after_step(); });
   const Summary summary = rerun.finish();
   if (arguments.json) {
     fmt::print("{}",
-               summary_json(summary, {{"matches", found ? "false" : "true"},
-                                      {"recorded_hash", json_string(hash_text(info.summary.state_hash))},
-                                      {"first_differing_tick", found ? std::to_string(found->tick) : "null"},
-                                      {"earliest_tick", found ? std::to_string(found->earliest) : "null"},
-                                      {"differs_in", found ? json_string(found->what) : "null"}}));
+               summary_json(
+                   summary,
+                   {{"matches", found ? "false" : "true"},
+                    {"recorded_hash", json_string(hash_text(info.summary.state_hash))},
+                    {"first_differing_tick", found ? std::to_string(found->tick) : "null"},
+                    {"earliest_tick", found ? std::to_string(found->earliest) : "null"},
+                    {"differs_in", found ? json_string(found->what) : "null"},
+                    {"differing_event", found && !found->event.empty() ? json_string(found->event) : "null"},
+                    {"hashes_compared", info.hash_kind == record::current_hash_kind ? "true" : "false"}}));
   } else if (!found) {
-    fmt::print("{}\nThe replay matches all {} recorded ticks.\n", summary_text(summary, scenario),
-               info.ticks);
+    fmt::print("{}\nThe replay matches all {} recorded ticks.\n",
+               summary_text(summary, rerun.battle().scenario()), info.ticks - info.start.tick);
   }
   if (found) throw std::runtime_error(arguments.file + ": " + difference_text(*found, info));
 }
@@ -107,23 +119,30 @@ void replay_study_row(const ReplayArguments& arguments) {
   const record::StudyRow row = chosen_row(study, arguments.run);
   const record::StoredScenario stored = study.scenario(row.setting);
   const Scenario scenario = record::restore_scenario(arguments.file, stored.resolved, stored.terrain);
-  Rerun rerun(arguments, scenario, row.seed, scenario.ticks());
+  Rerun rerun(arguments, Battle(scenario, arguments.engine, row.seed), scenario.ticks());
+  note_hash_kind(arguments, study.info().hash_kind, "the row's other figures");
   while (!rerun.battle().done()) {
     rerun.battle().step();
     rerun.after_step();
   }
   const Summary summary = rerun.finish();
-  const bool matches = summary.state_hash == row.state_hash;
+  const bool compare_hashes = study.info().hash_kind == record::current_hash_kind;
+  std::string difference = record::figure_difference(study.info(), row, summary);
+  if (compare_hashes && summary.state_hash != row.state_hash) {
+    difference = fmt::format("hash {}, not {}", hash_text(summary.state_hash), hash_text(row.state_hash));
+  }
+  const bool matches = difference.empty();
   if (arguments.json) {
     fmt::print("{}", summary_json(summary, {{"matches", matches ? "true" : "false"},
-                                            {"recorded_hash", json_string(hash_text(row.state_hash))}}));
+                                            {"recorded_hash", json_string(hash_text(row.state_hash))},
+                                            {"hashes_compared", compare_hashes ? "true" : "false"}}));
   } else if (matches) {
     fmt::print("{}\nThe replay matches run {} of the study.\n", summary_text(summary, scenario), row.run);
   }
   if (matches) return;
-  throw std::runtime_error(fmt::format("{}: run {} now ends with hash {}, not {}. The file was written by {}",
-                                       arguments.file, row.run, hash_text(summary.state_hash),
-                                       hash_text(row.state_hash), study.info().written_by));
+  throw std::runtime_error(fmt::format("{}: run {} now ends with {}. The file was written by {}",
+                                       arguments.file, row.run, shown_text(difference),
+                                       study.info().written_by));
 }
 
 void add_replay_command(CommandLine program) {

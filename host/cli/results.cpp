@@ -10,12 +10,6 @@ namespace {
 
 constexpr std::size_t most_units_listed = 12;
 
-/// A name from a scenario must not be able to send the terminal its own commands.
-std::string shown_name(std::string name) {
-  std::replace_if(name.begin(), name.end(), [](char c) { return (c >= 0 && c < ' ') || c == '\x7F'; }, ' ');
-  return name;
-}
-
 std::string json_object(const JsonMembers& members) {
   std::string text;
   for (const auto& [key, value] : members) text += (text.empty() ? "" : ",") + json_string(key) + ":" + value;
@@ -88,15 +82,20 @@ std::string team_text(const std::string& team, const std::vector<UnitSummary>& u
     });
     if (count > 0) counts += fmt::format("{}{} {}", counts.empty() ? "" : ", ", count, condition);
   }
-  std::string text = fmt::format("{:<13} {}\n", "Team " + shown_name(team), counts);
+  std::string text = fmt::format("{:<13} {}\n", "Team " + shown_text(team), counts);
   if (members.size() > most_units_listed) return text;
   for (const UnitSummary* unit : members) {
-    text += fmt::format("  {:<20} {:3.0f}  {}\n", shown_name(unit->name), unit->health, condition_of(*unit));
+    text += fmt::format("  {:<20} {:3.0f}  {}\n", shown_text(unit->name), unit->health, condition_of(*unit));
   }
   return text;
 }
 
 }  // namespace
+
+std::string shown_text(std::string text) {
+  std::replace_if(text.begin(), text.end(), [](char c) { return (c >= 0 && c < ' ') || c == '\x7F'; }, ' ');
+  return text;
+}
 
 std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
 
@@ -121,7 +120,7 @@ std::string summary_json(const Summary& summary, const JsonMembers& extra) {
 
 std::string summary_text(const Summary& summary, const Scenario& scenario) {
   const double seconds = static_cast<double>(summary.ticks) / scenario.tick_rate();
-  std::string text = fmt::format("{}: {:g} s in {} ticks, seed {}, on {}\n\n", shown_name(scenario.name()),
+  std::string text = fmt::format("{}: {:g} s in {} ticks, seed {}, on {}\n\n", shown_text(scenario.name()),
                                  seconds, summary.ticks, summary.seed, summary.backend);
   text += threats_text(summary.threats);
   text += fmt::format("Interceptors  {} fired", summary.interceptors.fired);

@@ -21,6 +21,9 @@ std::string summary_json(const Summary& summary, const JsonMembers& extra = {});
 /// A few lines for a person to read.
 std::string summary_text(const Summary& summary, const Scenario& scenario);
 
+/// Blanks control characters, so that text from a file cannot send the terminal commands.
+std::string shown_text(std::string text);
+
 /// Sixteen hexadecimal digits.
 std::string hash_text(std::uint64_t hash);
 

@@ -5,6 +5,8 @@ find_library(ISAL_LIBRARY isal REQUIRED)
 
 add_library(volley_record STATIC
   csv.cpp
+  event_match.cpp
+  hash_kind.cpp
   recorder.cpp
   recording.cpp
   repair.cpp

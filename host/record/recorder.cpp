@@ -17,7 +17,9 @@ namespace {
 constexpr double rows_a_second = 25'000;
 constexpr double shortest_frame_gap = 0.1;
 constexpr double longest_frame_gap = 4;
-constexpr std::uint64_t things_hashed_a_tick = 256;
+constexpr std::uint64_t projectiles_hashed_a_tick = 256;
+/// A unit, with its pilot or its tracks, takes as long to hash as this many projectiles.
+constexpr std::uint64_t unit_hash_weight = 3;
 constexpr double status_gap = 0.5;
 
 constexpr std::size_t send_bytes = 1 << 20;
@@ -47,7 +49,8 @@ RecordingInfo opening_info(const Battle& battle) {
           .teams = scenario.teams(),
           .weapons = scenario.weapons(),
           .types = scenario.types(),
-          .summary = battle.summary()};
+          .summary = battle.summary(),
+          .start = battle.tick() == 0 ? Start{} : Start{.tick = battle.tick(), .save = battle.save()}};
 }
 
 }  // namespace
@@ -60,7 +63,6 @@ class Recorder::Writer {
         options_(options),
         tick_rate_(battle.scenario().tick_rate()),
         statuses_(battle.scenario().teams().size()) {
-    if (battle.tick() != 0) throw std::logic_error("a recording must start before the first tick");
     add_statuses();
     add_frame();
     file_.emplace(path, opening_info(battle), options.paced, rows_);
@@ -73,7 +75,7 @@ class Recorder::Writer {
     for (const Event& event : battle_.events()) add_event(event);
     ++ticks_;
     const bool frame = frame_due();
-    const bool hash = frame || ticks_ - last_hash_ > things() / things_hashed_a_tick;
+    const bool hash = frame || ticks_ - last_hash_ > hash_cost() / projectiles_hashed_a_tick;
     if (hash) last_hash_ = ticks_;
     add(TickRow{event_hash(battle_.events()), hash ? battle_.state_hash() : 0});
     if (ticks_ - last_status_ >= status_gap * tick_rate_) add_statuses();
@@ -99,8 +101,12 @@ class Recorder::Writer {
     ++lengths_[Row::table];
   }
 
-  [[nodiscard]] std::uint64_t things() const {
-    return battle_.threats().in_flight + battle_.interceptors().in_flight + lengths_[roster_table];
+  [[nodiscard]] std::uint64_t in_flight() const {
+    return battle_.threats().in_flight + battle_.interceptors().in_flight;
+  }
+  [[nodiscard]] std::uint64_t things() const { return in_flight() + lengths_[roster_table]; }
+  [[nodiscard]] std::uint64_t hash_cost() const {
+    return in_flight() + unit_hash_weight * lengths_[roster_table];
   }
 
   [[nodiscard]] bool frame_due() const {
@@ -203,10 +209,10 @@ class Recorder::Writer {
   const Battle& battle_;
   RecordOptions options_;
   int tick_rate_;
-  std::uint32_t ticks_ = 0;
-  std::uint32_t last_frame_ = 0;
-  std::uint32_t last_hash_ = 0;
-  std::uint32_t last_status_ = 0;
+  std::uint32_t ticks_ = battle_.tick();
+  std::uint32_t last_frame_ = ticks_;
+  std::uint32_t last_hash_ = ticks_;
+  std::uint32_t last_status_ = ticks_;
   Clock::duration save_gap_ = std::chrono::milliseconds(125);
   Clock::time_point next_save_ = Clock::now() + save_gap_;
   std::array<std::uint64_t, run_table_count> lengths_{};

@@ -16,7 +16,8 @@ struct RecordOptions {
   bool paced = false;
 };
 
-/// Make one before the battle's first step, call after_step() after every step, then call finish().
+/// Make one, call after_step() after every step, then call finish(). If the battle is already under way, the
+/// recording holds a save of it to start from.
 /// The battle must list its events (EngineOptions::events), and must outlive the recorder without moving.
 ///
 /// A thread of the recorder's own compresses and writes, so a paced battle waits only if that falls many

@@ -61,7 +61,11 @@ struct Recording::Reader {
 
   void read_frames() {
     each_of<FrameRow>(file.whole("saved_frames", 1), [&](const FrameRow& row) {
-      expect(frames.empty() ? row.tick == 0 : row.tick > last.tick, "/frames/tick");
+      expect(frames.empty() ? row.tick == info.start.tick : row.tick > last.tick, "/frames/tick");
+      if (frames.empty()) {
+        info.start.threats = row.threats;
+        info.start.interceptors = row.interceptors;
+      }
       for (std::size_t table = 0; table < row.ends.size(); ++table) {
         tables[table].require_rows(last.ends[table], row.ends[table] - last.ends[table]);
       }
@@ -73,7 +77,8 @@ struct Recording::Reader {
       starts.push_back({last.ends[projectile_table], last.ends[unit_table]});
       last = row;
     });
-    expect(last.tick == info.ticks && last.ends[tick_table] == info.ticks, "the attribute 'ticks'");
+    expect(last.tick == info.ticks && last.ends[tick_table] == info.ticks - info.start.tick,
+           "the attribute 'ticks'");
   }
 
   void add_unit(const RosterRow& row) {
@@ -159,11 +164,30 @@ void Recording::each_event_block(const std::function<void(std::span<const Event>
   }
 }
 
+std::vector<Event> Recording::earlier_launches() const {
+  const Frame first = frame(0);
+  std::vector<Event> launches;
+  launches.reserve(first.projectiles.size());
+  for (const ProjectileState& shot : first.projectiles) {
+    launches.push_back({.time = first.time,
+                        .tick = first.tick,
+                        .kind = EventKind::launch,
+                        .team = shot.team,
+                        .weapon = shot.weapon,
+                        .id = shot.id,
+                        .position = shot.position,
+                        .reason = shot.interceptor ? "interceptor" : "threat"});
+  }
+  std::ranges::sort(launches, {}, &Event::id);
+  return launches;
+}
+
 std::vector<RecordedCommand> Recording::commands() const {
   std::vector<RecordedCommand> result;
   reader_->each<CommandRow>([&](const CommandRow& row) {
-    reader_->expect(row.tick < info().ticks && (result.empty() || row.tick >= result.back().tick),
-                    "/commands/tick");
+    reader_->expect(
+        row.tick < info().ticks && row.tick >= (result.empty() ? info().start.tick : result.back().tick),
+        "/commands/tick");
     result.push_back({row.tick, row.text.str()});
   });
   return result;
@@ -184,7 +208,7 @@ std::vector<RecordedStatus> Recording::statuses() const {
 
 std::vector<TickHashes> Recording::hashes(std::uint32_t first, std::size_t count) const {
   std::vector<TickHashes> result;
-  for (const TickRow& row : reader_->up_to<TickRow>(first, count)) {
+  for (const TickRow& row : reader_->up_to<TickRow>(first - info().start.tick, count)) {
     result.push_back(
         {first++, row.event_hash, row.state_hash == 0 ? std::nullopt : std::optional(row.state_hash)});
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -10,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "host/record/hash_kind.hpp"
 #include "volley/event.hpp"
 #include "volley/summary.hpp"
 #include "volley/terrain.hpp"
@@ -32,8 +34,16 @@ enum class Ending : std::uint8_t {
   repaired,  ///< The recording was salvaged, and ends at the last tick that had been saved.
 };
 
-/// The small parts of a recording. Every team, weapon and type number in the file is checked to be an
-/// index into the lists here, except that an event's weapon may be `no_weapon`.
+/// Where a recording begins. All of it is zero or empty unless the battle was already under way.
+struct Start {
+  std::uint32_t tick = 0;       ///< Ticks completed.
+  std::vector<std::byte> save;  ///< For Battle::load.
+  ThreatCounts threats;
+  InterceptorCounts interceptors;
+};
+
+/// The parts of a recording that do not grow with its length. Every team, weapon and type number in the file
+/// is checked to be an index into the lists here, except that an event's weapon may be `no_weapon`.
 struct RecordingInfo {
   std::string name;
   std::string scenario;    ///< The resolved TOML, for Scenario::restore.
@@ -41,7 +51,7 @@ struct RecordingInfo {
   std::string player;
   std::uint64_t seed = 0;
   int tick_rate = 30;
-  std::uint32_t ticks = 0;  ///< How many were recorded.
+  std::uint32_t ticks = 0;  ///< Completed when it ends, with any that came before its start.
   Ending ending = Ending::complete;
   float width = 0;
   float depth = 0;
@@ -52,6 +62,8 @@ struct RecordingInfo {
   std::vector<std::string> types;
   std::vector<RecordedUnit> units;  ///< Every unit there has been, in order of id.
   Summary summary;                  ///< As it stood after the last recorded tick.
+  std::uint64_t hash_kind = current_hash_kind;
+  Start start;
 
   [[nodiscard]] double duration() const { return static_cast<double>(ticks) / tick_rate; }
   /// Null if the id is not a unit's.
@@ -80,7 +92,7 @@ struct UnitState {
   float radar_arc = 0;    ///< Degrees searched, centred on the heading.
 };
 
-/// Frames are in order of time but not evenly spaced. The first is at tick 0 and the last at the end.
+/// Frames are in order of time but not evenly spaced. The first is at the start and the last at the end.
 /// A projectile that lives and dies between two frames appears only in the events.
 struct FrameEntry {
   std::uint32_t tick = 0;  ///< Ticks completed.
@@ -140,11 +152,14 @@ class Recording {
   [[nodiscard]] std::vector<Event> events(std::uint64_t first, std::size_t count) const;
   /// Passes every event to `visit`, in order, some thousands at a time.
   void each_event_block(const std::function<void(std::span<const Event>)>& visit) const;
+  /// A stand-in `launch` for each projectile that was already in flight at the start, placed where it then
+  /// was. Its launcher and target are not known.
+  [[nodiscard]] std::vector<Event> earlier_launches() const;
 
   [[nodiscard]] std::vector<RecordedCommand> commands() const;
   /// In order of tick, and only where something changed. A team that never had a network has none.
   [[nodiscard]] std::vector<RecordedStatus> statuses() const;
-  /// One entry a tick, for up to `count` ticks from `first`.
+  /// One entry a tick, for up to `count` ticks from `first`, which is not before the start.
   [[nodiscard]] std::vector<TickHashes> hashes(std::uint32_t first, std::size_t count) const;
 
  private:

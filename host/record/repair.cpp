@@ -41,12 +41,13 @@ void repair_run(const store::File& source, store::Output& output, Repaired& resu
   result.whole = source.finished() && frames == saved;
   if (frames == 0) source.damaged("not even its first frame can be read");
   const FrameRow last = from.read<FrameRow>(frames - 1, 1).front();
-  result.kept = last.tick;
+  if (last.tick < info.start.tick) source.damaged("/frames/tick holds a value that cannot be right");
+  result.kept = last.tick - info.start.tick;
   // Until a file is finished, its attribute holds the hash of the state before the first tick.
-  if (last.tick == 0 && !result.whole && source.finished()) source.damaged("none of its ticks can be read");
-  const std::uint64_t hash = result.whole || last.tick == 0
+  if (result.kept == 0 && !result.whole && source.finished()) source.damaged("none of its ticks can be read");
+  const std::uint64_t hash = result.whole || result.kept == 0
                                  ? info.summary.state_hash
-                                 : from.read<TickRow>(last.tick - 1, 1).front().state_hash;
+                                 : from.read<TickRow>(result.kept - 1, 1).front().state_hash;
 
   store::File file = store::File::create(output.stage(), output.path(), FileKind::run);
   RunTableWriters to(file, false);

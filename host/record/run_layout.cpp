@@ -2,6 +2,7 @@
 
 #include "host/record/counts.hpp"
 #include "host/record/terrain_layout.hpp"
+#include "host/scenario/fingerprint.hpp"
 #include "kernels/hasher.hpp"
 
 namespace volley::record {
@@ -128,7 +129,9 @@ store::TableLayout run_layout(RunTable table) {
 
 void write_run_header(store::File& file, const RecordingInfo& info) {
   file.set_whole("saved_frames", 0);
-  file.set_whole("ticks", 0);
+  file.set_whole("first_tick", info.start.tick);
+  file.set_whole("ticks", info.start.tick);
+  write_hash_kind(file, info.hash_kind);
   file.set_whole("state_hash", info.summary.state_hash);
   file.set_whole("seed", info.seed);
   file.set_whole("tick_rate", static_cast<std::uint64_t>(info.tick_rate));
@@ -141,6 +144,7 @@ void write_run_header(store::File& file, const RecordingInfo& info) {
   file.set_text("name", info.name);
   file.write_texts("/scenario", {info.scenario});
   write_terrain(file, "/terrain", info.terrain);
+  if (info.start.tick > 0) file.write("/save", info.start.save);
   file.write_texts("/names/teams", info.teams);
   file.write_texts("/names/weapons", info.weapons);
   file.write_texts("/names/types", info.types);
@@ -155,6 +159,9 @@ RecordingInfo read_run_header(const store::File& file) {
   file.require(FileKind::run);
   RecordingInfo info;
   info.ticks = info.summary.ticks = static_cast<std::uint32_t>(file.whole("ticks", 0, UINT32_MAX));
+  if (file.has("first_tick"))
+    info.start.tick = static_cast<std::uint32_t>(file.whole("first_tick", 0, info.ticks));
+  info.hash_kind = read_hash_kind(file);
   info.summary.state_hash = file.whole("state_hash");
   info.seed = info.summary.seed = file.whole("seed");
   info.tick_rate = static_cast<int>(file.whole("tick_rate", 1, 1'000'000));
@@ -170,6 +177,8 @@ RecordingInfo read_run_header(const store::File& file) {
       ending == ending_names.end() ? Ending::stopped : static_cast<Ending>(ending - ending_names.begin());
   info.scenario = file.read_text("/scenario");
   info.terrain = read_terrain(file, "/terrain");
+  info.summary.rules_hash = scenario::fingerprint(info.scenario, info.terrain);
+  if (info.start.tick > 0) info.start.save = file.read<std::byte>("/save");
   info.teams = file.read_texts("/names/teams");
   info.weapons = file.read_texts("/names/weapons");
   info.types = file.read_texts("/names/types");

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "host/record/csv.hpp"
 #include "host/record/study_layout.hpp"
 
@@ -46,6 +48,24 @@ std::string csv_line(const StudyInfo& info, const StudyRow& row) {
     line += fmt::format(",{:.2f},{}", row.damage[team], row.destroyed[team]);
   }
   return line + "\n";
+}
+
+/// The CSV's columns from `ticks` onward, as names and values.
+std::vector<std::pair<std::string, double>> figures_of(const StudyInfo& info, const StudyRow& row) {
+  const ThreatCounts& threats = row.threats;
+  std::vector<std::pair<std::string, double>> figures = {
+      {"ticks", row.ticks},        {"launched", threats.launched}, {"intercepted", threats.intercepted},
+      {"leaked", threats.leaked},  {"expired", threats.expired},   {"in_flight", threats.in_flight},
+      {"refused", threats.refused}};
+  for (int i = 0; i < leak_reason_count; ++i) {
+    figures.emplace_back(fmt::format("leaked_{}", name_of(static_cast<LeakReason>(i))), threats.leaked_by[i]);
+  }
+  figures.emplace_back("interceptors_fired", row.interceptors_fired);
+  for (std::size_t team = 0; team < info.teams.size(); ++team) {
+    figures.emplace_back("damage_" + info.teams[team], row.damage[team]);
+    figures.emplace_back("destroyed_" + info.teams[team], row.destroyed[team]);
+  }
+  return figures;
 }
 
 }  // namespace
@@ -115,6 +135,13 @@ void StudyFile::each_row(const std::function<void(const StudyRow&)>& visit) cons
   reader_->each_block(row_count(), [&](const std::vector<StoredRow>& block) {
     for (const StoredRow& row : block) visit(unpacked(row, info().teams.size()));
   });
+}
+
+std::string figure_difference(const StudyInfo& info, const StudyRow& row, const Summary& summary) {
+  const auto kept = figures_of(info, row);
+  const auto now = figures_of(info, unpacked(row_of(info, row.run, summary), info.teams.size()));
+  const auto [was, is] = std::ranges::mismatch(kept, now);
+  return was == kept.end() ? "" : fmt::format("{} {}, not {}", is->first, is->second, was->second);
 }
 
 void write_csv(const StudyFile& study, const std::function<void(const std::string&)>& write) {

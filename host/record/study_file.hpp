@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "host/record/hash_kind.hpp"
 #include "volley/summary.hpp"
 #include "volley/terrain.hpp"
 
@@ -35,6 +36,7 @@ struct StudyInfo {
   std::string written_by;   ///< As in "volley 0.1.0".
   std::uint32_t shard = 1;  ///< The file is for the runs whose number, modulo `shards`, is `shard` - 1.
   std::uint32_t shards = 1;
+  std::uint64_t hash_kind = current_hash_kind;  ///< Of every row.
 
   [[nodiscard]] std::uint32_t setting_count() const;
   /// Of the whole study. One shard's file, or a repaired one, holds fewer.
@@ -92,6 +94,10 @@ class StudyFile {
   struct Reader;
   std::unique_ptr<Reader> reader_;
 };
+
+/// The first of a row's figures that a battle's summary does not match, as in "leaked 3, not 4". Empty if all
+/// match. The state hash is not compared.
+std::string figure_difference(const StudyInfo& info, const StudyRow& row, const Summary& summary);
 
 /// The CSV of `volley study --csv`: a header, then one line a run.
 void write_csv(const StudyFile& study, std::ostream& out);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 
 #include "host/record/counts.hpp"
@@ -51,6 +52,7 @@ void write_study_header(store::File& file, const StudyHeader& header) {
   file.set_whole("first_seed", info.first_seed);
   file.set_whole("shard", info.shard);
   file.set_whole("shards", info.shards);
+  write_hash_kind(file, info.hash_kind);
   file.set_text("written_by", info.written_by);
   file.set_text("player", info.player);
   file.set_text("name", info.name);
@@ -79,6 +81,7 @@ StudyInfo read_study_info(const store::File& file) {
   info.first_seed = file.whole("first_seed");
   info.shards = static_cast<std::uint32_t>(file.whole("shards", 1, max_study_runs));
   info.shard = static_cast<std::uint32_t>(file.whole("shard", 1, info.shards));
+  info.hash_kind = read_hash_kind(file);
   info.written_by = file.text("written_by");
   info.player = file.text("player");
   info.name = file.text("name");
@@ -104,6 +107,24 @@ StudyHeader read_study_header(const store::File& file) {
 }
 
 }  // namespace
+
+StoredRow row_of(const StudyInfo& info, std::uint64_t run, const Summary& summary) {
+  StoredRow row{.run = run,
+                .setting = static_cast<std::uint32_t>(run / info.runs_per_setting),
+                .ticks = summary.ticks,
+                .seed = info.seed_of(run),
+                .state_hash = summary.state_hash,
+                .threats = summary.threats,
+                .interceptors_fired = summary.interceptors.fired};
+  const std::vector<std::string>& teams = info.teams;
+  for (const UnitSummary& unit : summary.units) {
+    const auto team =
+        static_cast<std::size_t>(std::find(teams.begin(), teams.end(), unit.team) - teams.begin());
+    row.damage.at(team) += 100.0 - unit.health;
+    row.destroyed.at(team) += unit.health <= 0 ? 1 : 0;
+  }
+  return row;
+}
 
 StudyReader::StudyReader(store::File file)
     : file_(std::move(file)),

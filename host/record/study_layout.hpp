@@ -30,6 +30,8 @@ struct StoredRow {
   std::array<std::uint32_t, max_study_teams> destroyed{};
 };
 
+StoredRow row_of(const StudyInfo& info, std::uint64_t run, const Summary& summary);
+
 /// Everything but the rows. Scenarios are fetched one at a time, as there may be thousands.
 struct StudyHeader {
   StudyInfo info;

@@ -19,6 +19,7 @@ add_library(volley_scenario STATIC
   doctrine_compiler.cpp
   doctrine_machine.cpp
   document.cpp
+  file_signature.cpp
   fingerprint.cpp
   finish_air.cpp
   finish_defence.cpp

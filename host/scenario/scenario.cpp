@@ -6,6 +6,7 @@
 
 #include "host/scenario/catalogue.hpp"
 #include "host/scenario/document.hpp"
+#include "host/scenario/file_signature.hpp"
 #include "host/scenario/fingerprint.hpp"
 #include "host/scenario/heightmap.hpp"
 #include "host/scenario/input_file.hpp"
@@ -141,6 +142,7 @@ std::shared_ptr<const Model> restored_model(std::string_view resolved, Terrain t
 namespace volley {
 
 Scenario Scenario::load(const std::string& path, const std::vector<std::string>& overrides) {
+  scenario::refuse_save(path, "a scenario");
   std::string text = scenario::read_input(path, scenario::max_scenario_bytes, {});
   return Scenario(scenario::model_from(std::move(text), overrides, path, {path}));
 }

@@ -35,11 +35,14 @@ std::string work_difference(const record::StudyReader& earlier, const Plan& plan
 }
 
 /// Whether the file is this same study, stopped part way. Forgetting --resume must not cost those rows.
+/// Work with another kind of hash is another release's, whose resolved scenarios cannot be compared with this
+/// one's. It is taken to be the same study, so that it is refused and never replaced.
 bool is_own_unfinished_work(const std::string& path, const Plan& plan, const StudyRequest& request,
                             const StudyHooks& hooks) {
   try {
     const record::StudyReader earlier(open_work(path));
     if (earlier.finished()) return false;
+    if (earlier.header().info.hash_kind != record::current_hash_kind) return true;
     const std::string difference = work_difference(earlier, plan, request.scenario);
     if (!difference.empty() && hooks.note) {
       hooks.note(fmt::format("replacing {}, which is another, unfinished study: {}", path, difference));
@@ -81,6 +84,14 @@ Ledger::Ledger(const StudyRequest& request, const Plan& plan, const StudyHooks& 
 
 void Ledger::take_over(const std::string& path) {
   const record::StudyReader earlier(open_work(path));
+  if (const record::StudyInfo& was = earlier.header().info; was.hash_kind != record::current_hash_kind) {
+    throw InputError(
+        fmt::format("{}: cannot resume, because {}, and one file cannot hold two kinds. It is "
+                    "unchanged.\nFinish it with the release "
+                    "that wrote it ({}), or start afresh with another --out. 'volley repair' copies out the "
+                    "runs that it holds.",
+                    path, record::other_hash_kind_text(was.hash_kind), was.written_by));
+  }
   const std::string difference = work_difference(earlier, plan_, request_.scenario);
   if (!difference.empty()) {
     const std::string remedy =

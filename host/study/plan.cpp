@@ -132,7 +132,7 @@ Scenario Plan::scenario(std::uint32_t setting) const {
 
 std::uint64_t Plan::fingerprint() const {
   kernels::Hasher hasher;
-  hasher.add(info().runs_per_setting, info().first_seed, info().shard, info().shards);
+  hasher.add(info().runs_per_setting, info().first_seed, info().shard, info().shards, info().hash_kind);
   for (const char letter : info().written_by) hasher.add(letter);
   for (const std::uint64_t setting : header_.fingerprints) hasher.add(setting);
   return hasher.value();

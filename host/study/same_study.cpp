@@ -46,6 +46,11 @@ Mismatch scenario_mismatch(const std::string& a, const std::string& b) {
 }
 
 std::optional<Mismatch> first_mismatch(const record::StudyHeader& a, const record::StudyHeader& b) {
+  if (a.info.hash_kind != b.info.hash_kind) {
+    const bool older = a.info.hash_kind < b.info.hash_kind;
+    return Mismatch{"the kind of state hash differs", older ? "an older kind" : "a newer kind",
+                    older ? "a newer" : "an older"};
+  }
   if (a.info.written_by != b.info.written_by) {
     return Mismatch{"the release differs", a.info.written_by, b.info.written_by};
   }

@@ -19,24 +19,6 @@ std::uint64_t own_cores(int neighbours) {
   return static_cast<std::uint64_t>(std::max(cores, 1L));
 }
 
-record::StoredRow row_of(const Plan& plan, std::uint64_t run, const Summary& summary) {
-  record::StoredRow row{.run = run,
-                        .setting = plan.setting_of(run),
-                        .ticks = summary.ticks,
-                        .seed = plan.info().seed_of(run),
-                        .state_hash = summary.state_hash,
-                        .threats = summary.threats,
-                        .interceptors_fired = summary.interceptors.fired};
-  const std::vector<std::string>& teams = plan.info().teams;
-  for (const UnitSummary& unit : summary.units) {
-    const auto team =
-        static_cast<std::size_t>(std::find(teams.begin(), teams.end(), unit.team) - teams.begin());
-    row.damage.at(team) += 100.0 - unit.health;
-    row.destroyed.at(team) += unit.health <= 0 ? 1 : 0;
-  }
-  return row;
-}
-
 std::vector<Run> battles_of(const Plan& plan, const std::vector<std::uint64_t>& runs) {
   std::vector<Run> battles;
   for (std::size_t i = 0; i < runs.size(); ++i) {
@@ -84,7 +66,8 @@ void Workers::fight_batches() {
       batch.step();
     }
     rows.clear();
-    for (std::size_t i = 0; i < runs.size(); ++i) rows.push_back(row_of(plan_, runs[i], batch.summary(i)));
+    for (std::size_t i = 0; i < runs.size(); ++i)
+      rows.push_back(record::row_of(plan_.info(), runs[i], batch.summary(i)));
   }
 }
 

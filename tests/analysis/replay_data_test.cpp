@@ -30,6 +30,28 @@ double distance_from(const Path& path, const PathPoint& point) {
   return furthest;
 }
 
+TEST(ResumedReplay, CountsTheWholeBattleAndShowsWhatWasInFlight) {
+  const test::Scratch scratch;
+  Battle battle(Scenario::load(test::source_path("examples/raid.toml")), test::on("simd"));
+  while (battle.interceptors().in_flight == 0 && !battle.done()) battle.step();
+  record::Recorder recorder(scratch.path("r.h5"), battle);
+  for (; !battle.done(); recorder.after_step()) battle.step();
+  recorder.finish();
+
+  const record::Recording recording(scratch.path("r.h5"));
+  const Tally tally = gather_tally(recording);
+  const auto sum = [](const auto& bins) {
+    return std::accumulate(bins.begin(), bins.end(), std::uint64_t{0});
+  };
+  EXPECT_EQ(sum(tally.launched), battle.threats().launched);
+  EXPECT_EQ(sum(tally.intercepted), battle.threats().intercepted);
+  EXPECT_EQ(sum(tally.expired), battle.threats().expired);
+  EXPECT_EQ(sum(tally.fired), battle.interceptors().fired);
+  const Movers movers = gather_movers(recording, {});
+  ASSERT_FALSE(recording.earlier_launches().empty());
+  for (const Event& launch : recording.earlier_launches()) EXPECT_NE(movers.find(launch.id), nullptr);
+}
+
 TEST(Paths, AStraightFlightNeedsOnlyItsEnds) {
   Path path;
   for (int step = 0; step <= 100; ++step) path.add({100 * step, {3.0F * step, -2.0F * step, 12, 0}}, 0.125F);

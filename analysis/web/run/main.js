@@ -2,6 +2,7 @@
 import "../shared/theme.css";
 import "./run.css";
 import { byId, element, pageData, setText } from "../shared/dom.js";
+import { clock } from "../shared/format.js";
 import { connectControls } from "./controls.js";
 import { Player } from "./player.js";
 import { Replay } from "./replay.js";
@@ -35,6 +36,7 @@ async function start(data) {
   document.title = `${data.name} - Volley replay`;
   setText(byId("name", HTMLElement), data.name);
   setText(byId("identity", HTMLElement), `seed ${data.seed} · hash ${data.summary.stateHash}`);
+  if (data.start > 0) note(`This starts from a save at ${clock(data.start)}. The counts include what came before.`);
   note(endings[data.ending]);
   if (data.thinning.length) note(`This replay is thinned. ${data.thinning.join(" ")} The counts are of everything.`);
 

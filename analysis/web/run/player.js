@@ -32,6 +32,7 @@ export class Player {
     this.solid?.renderer.domElement.addEventListener("webglcontextlost", () => this.showSolid(false));
     /** @type {import("./view.js").View} */
     this.view = this.flat;
+    this.scrub.min = String(replay.data.start / 1000);
     this.scrub.max = String(replay.data.duration / 1000);
 
     const networks = replay.data.teams.flatMap((name, team) => (replay.statuses[team].length ? { name, team } : []));
@@ -54,7 +55,7 @@ export class Player {
 
   /** @param {number} time */
   seek(time) {
-    this.moment.time = Math.min(Math.max(time, 0), this.replay.data.duration);
+    this.moment.time = Math.min(Math.max(time, this.replay.data.start), this.replay.data.duration);
     this.redraw();
   }
 

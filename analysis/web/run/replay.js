@@ -141,7 +141,8 @@ export class Replay {
 
   /** A moment with many threats in flight and the defence at work, for the page to open on. */
   liveliestTime() {
-    const times = range(101).map((step) => Math.round((step * this.data.duration) / 100));
+    const { start, duration } = this.data;
+    const times = range(101).map((step) => start + Math.round((step * (duration - start)) / 100));
     const scores = times.map((time) => {
       const now = this.countsAt(time);
       return now.inFlight * (1 + now.fired - this.countsAt(Math.max(time - 8000, 0)).fired);

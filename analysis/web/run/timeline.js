@@ -17,8 +17,8 @@ export function drawTimeline(canvas, replay) {
   const { clientWidth: width, clientHeight: height } = canvas;
   const bars = Math.floor(width / barPixels);
   if (bars === 0) return;
-  const x = scaleLinear([0, replay.data.duration], [0, width]);
-  const counts = range(bars + 1).map((bar) => replay.countsAt((replay.data.duration * bar) / bars));
+  const x = scaleLinear([replay.data.start, replay.data.duration], [0, width]);
+  const counts = range(bars + 1).map((bar) => replay.countsAt(x.invert((width * bar) / bars)));
   /** @param {"intercepted" | "leaked"} name */
   const steps = (name) => range(bars).map((bar) => counts[bar + 1][name] - counts[bar][name]);
   const line = 0.66 * (height - labelPixels);

@@ -15,6 +15,7 @@
  * @typedef {object} PageData
  * @property {string} name
  * @property {string} seed
+ * @property {number} start Later than 0 if the battle was resumed from a save.
  * @property {number} duration
  * @property {"complete" | "stopped" | "repaired"} ending
  * @property {number} width

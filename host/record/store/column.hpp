@@ -37,7 +37,8 @@ struct ValueType {
 
   template <class T>
   static constexpr ValueType of() {
-    static_assert(std::is_unsigned_v<T> || std::is_floating_point_v<T> || std::is_class_v<T>);
+    static_assert(std::is_unsigned_v<T> || std::is_same_v<T, std::byte> || std::is_floating_point_v<T> ||
+                  std::is_class_v<T>);
     return {std::is_class_v<T> ? Sort::text : (std::is_floating_point_v<T> ? Sort::real : Sort::whole),
             sizeof(T)};
   }

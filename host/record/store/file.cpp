@@ -9,6 +9,7 @@
 
 #include "host/record/store/hdf5.hpp"
 #include "host/record/store/output.hpp"
+#include "host/scenario/file_signature.hpp"
 #include "volley/error.hpp"
 
 namespace volley::record {
@@ -49,7 +50,8 @@ std::uint64_t inspect_file(const std::string& path) {
   if (!is_regular_file(status)) refuse_file(path, "not a Volley recording: it is not a regular file");
   std::ifstream in(path, std::ios::binary);
   if (!in) refuse_file(path, "cannot read: " + std::generic_category().message(errno));
-  constexpr std::string_view signature = "\x89HDF\r\n\x1A\n";
+  scenario::refuse_save(path, "a recording or a study");
+  constexpr std::string_view signature = scenario::hdf5_signature;
   constexpr std::size_t superblock_bytes = 48;
   std::string start(superblock_bytes, '\0');
   start.resize(static_cast<std::size_t>(in.read(start.data(), superblock_bytes).gcount()));
@@ -106,7 +108,7 @@ File File::open(const std::string& path, Accept accept) {
 }
 
 void File::identify() {
-  const bool labelled = check(H5Aexists(id_, "format"), "its attributes") > 0;
+  const bool labelled = has("format");
   std::string label;
   if (labelled) {
     const Handle attribute(check(H5Aopen(id_, "format", H5P_DEFAULT), "its attributes"));
@@ -188,6 +190,8 @@ void File::set_text(const char* name, std::string_view value) {
   const std::string padded = value.empty() ? std::string(1, '\0') : std::string(value);
   set_attribute(name, {ValueType::Sort::text, padded.size()}, padded.data());
 }
+
+bool File::has(const char* name) const { return check(H5Aexists(id_, name), "its attributes") > 0; }
 
 std::uint64_t File::whole(const char* name, std::uint64_t low, std::uint64_t high) const {
   std::uint64_t value = 0;

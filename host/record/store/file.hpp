@@ -48,6 +48,7 @@ class File {
   void set_whole(const char* name, std::uint64_t value);
   void set_real(const char* name, double value);
   void set_text(const char* name, std::string_view value);
+  [[nodiscard]] bool has(const char* name) const;
   [[nodiscard]] std::uint64_t whole(const char* name, std::uint64_t low = 0,
                                     std::uint64_t high = UINT64_MAX) const;
   [[nodiscard]] double real(const char* name) const;
