@@ -8,6 +8,7 @@ add_library(volley_commands STATIC
   command_line.cpp
   event_log.cpp
   explain_command.cpp
+  fight.cpp
   interrupt.cpp
   live_commands.cpp
   path_command.cpp
@@ -16,6 +17,8 @@ add_library(volley_commands STATIC
   recording_commands.cpp
   results.cpp
   run_command.cpp
+  save_commands.cpp
+  save_output.cpp
   study_commands.cpp
 )
 target_link_libraries(volley_commands

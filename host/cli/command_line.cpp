@@ -138,6 +138,12 @@ void CommandLine::option(const std::string& name, double& value, double low, dou
   add_value(*app_, name, help, take)->type_name("X");
 }
 
+void CommandLine::option(const std::string& name, std::optional<double>& value, double low, double high,
+                         const std::string& help) {
+  const auto take = [=, &value](const std::string& text) { value = strict_number(name, text, low, high); };
+  add_value(*app_, name, help, take)->type_name("X");
+}
+
 void CommandLine::option(const std::string& name, std::optional<std::uint64_t>& value,
                          const std::string& help) {
   const auto take = [name, &value](const std::string& text) {

@@ -25,6 +25,8 @@ class CommandLine {
   void option(const std::string& name, std::vector<std::string>& values, const std::string& help);
   void option(const std::string& name, int& value, int low, int high, const std::string& help);
   void option(const std::string& name, double& value, double low, double high, const std::string& help);
+  void option(const std::string& name, std::optional<double>& value, double low, double high,
+              const std::string& help);
   void option(const std::string& name, std::optional<std::uint64_t>& value, const std::string& help);
   void flag(const std::string& name, bool& value, const std::string& help);
   /// What the subcommand does. It fails by throwing: InputError exits 2, and anything else 1.
@@ -38,6 +40,7 @@ class CommandLine {
 int run_command_line(int argc, const char* const* argv, const std::function<void(CommandLine)>& define);
 
 void add_run_command(CommandLine program);         // run
+void add_save_commands(CommandLine program);       // resume, diff
 void add_check_commands(CommandLine program);      // check, reference
 void add_path_command(CommandLine program);        // path
 void add_explain_command(CommandLine program);     // explain

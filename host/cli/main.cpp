@@ -5,6 +5,7 @@ namespace {
 
 void add_every_command(CommandLine program) {
   add_run_command(program);
+  add_save_commands(program);
   add_check_commands(program);
   add_path_command(program);
   add_explain_command(program);

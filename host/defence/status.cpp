@@ -157,7 +157,7 @@ std::string fire_line(const NetworkView& view) {
   std::string state = view.state;
   for (char& c : state) c = c == '_' ? ' ' : static_cast<char>(c - 'a' + 'A');
   return fmt::format("channels {}/{} | {} | tracks {} | away {} | TTG {}", view.channels_in_use,
-                     view.channels, state, view.tracks.count(), view.missiles.size(), seconds_text(least));
+                     view.channels, state, view.tracks.size(), view.missiles.size(), seconds_text(least));
 }
 
 }  // namespace

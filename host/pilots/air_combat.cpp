@@ -87,7 +87,7 @@ Activity activity_in_fight(const Sortie& sortie) {
 int start_break(const Sortie& sortie, bool allow_level) {
   const auto& [field, self, pilot, squadron, orders] = sortie;
   constexpr std::array<float, 3> rises{1, -1, 0};
-  const int choice = static_cast<int>(roll(sortie.id, Draw::manoeuvre) * (allow_level ? 6 : 4));
+  const int choice = static_cast<int>(roll(field, pilot.id, Draw::manoeuvre) * (allow_level ? 6 : 4));
   const double until = field.time() + break_seconds - field.dt() / 2;
   pilot.manoeuvre = {.side = choice % 2 == 0 ? -1.0F : 1.0F,
                      .rise = rises[choice / 2],
@@ -104,7 +104,7 @@ void leave_stalemate(const Sortie& sortie) {
                             circling_radii * pilot.autopilot.turn_radius(self);
   pilot.manoeuvre.circling = circling ? pilot.manoeuvre.circling + 1 : 0;
   if (pilot.manoeuvre.circling < circling_seconds ||
-      roll(sortie.id, Draw::manoeuvre) >= by_skill(rookie_impatience, ace_impatience, pilot.skill)) {
+      roll(field, pilot.id, Draw::manoeuvre) >= by_skill(rookie_impatience, ace_impatience, pilot.skill)) {
     return;
   }
   const double until = field.time() + extension_seconds - field.dt() / 2;

@@ -90,7 +90,7 @@ void attack_ground(const Sortie& sortie) {
 
   if (pilot.activity == Activity::run_in && !pilot.arms.firing()) {
     const Unit enemy = field.unit(pilot.target.row);
-    pilot.arms.start_burst(sortie.arms.choose(field, self, enemy), enemy.id());
+    pilot.arms.start_burst(field, self, pilot.arms.choose(field, self, enemy), enemy.id());
   }
 }
 

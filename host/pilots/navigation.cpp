@@ -23,7 +23,7 @@ bool has_reached(const Field& field, const Unit& self, const Vec3& point) {
 float height_for(const Sortie& sortie, const Vec3& point) {
   const auto& [field, self, pilot, squadron, orders] = sortie;
   if (point.z > field.ground().surface(point) + 1) return point.z;
-  return field.ground().surface(self.position) + self.aircraft().cruise_height;
+  return field.ground().surface(self.position()) + self.aircraft().cruise_height;
 }
 
 Demand fly_through(const Sortie& sortie, const Vec3& point) {
@@ -36,7 +36,7 @@ Demand fly_through(const Sortie& sortie, const Vec3& point) {
 Demand stop_over(const Sortie& sortie, const Vec3& point) {
   const auto& [field, self, pilot, squadron, orders] = sortie;
   Demand demand = fly_through(sortie, point);
-  const float gap = level_distance(self.position, point);
+  const float gap = level_distance(self.position(), point);
   demand.speed = lesser(demand.speed, lesser(gap, root(self.aircraft().acceleration * gap)));
   if (gap < landing_distance) demand = {pilot.autopilot.heading, 0, demand.rise};
   return demand;
@@ -146,7 +146,7 @@ float heading_to(Pilot& pilot, const Unit& self, const Vec3& point, float room) 
 
 void navigate(const Sortie& sortie) {
   const auto& [field, self, pilot, squadron, orders] = sortie;
-  if (pilot.duty == Duty::parked && !self.hold_fire) pilot.duty = Duty::free;
+  if (pilot.duty == Duty::parked && !self.hold_fire()) pilot.duty = Duty::free;
   if (const Pilot* leader = squadron.leader_of(pilot); leader != nullptr && pilot.duty == Duty::free) {
     sortie.enter(Activity::formation);
     pilot.autopilot.demand = keep_formation(sortie, field.unit(leader->row));

@@ -4,6 +4,7 @@ volley_test(cli
     explain_test.cpp
     path_test.cpp
     run_test.cpp
+    save_test.cpp
     usage_test.cpp
   LIBRARIES volley_commands volley_benches)
 add_dependencies(cli_tests volley)

@@ -11,10 +11,9 @@
 namespace volley::test {
 namespace {
 
-std::optional<record::Difference> replay_file(const std::string& path, const std::string& backend = "simd") {
+std::optional<record::Divergence> replay_file(const std::string& path, const std::string& backend = "simd") {
   const record::Recording recording(path);
-  const record::RecordingInfo& info = recording.info();
-  Battle battle(Scenario::restore(info.scenario, info.terrain), on(backend), info.seed);
+  Battle battle = record::starting_battle(recording, on(backend));
   return record::replay(recording, battle);
 }
 
@@ -117,6 +116,16 @@ TEST(Recording, LargeBattlesHaveFewerFramesByDefault) {
   EXPECT_EQ(record::Recording(scratch.path("r.h5")).frames().size(), 7U);
 }
 
+TEST(Recording, UnitsThinTheStateHashesAsProjectilesDo) {
+  std::string crowd = "duration = 1\n";
+  for (int i = 0; i < 200; ++i)
+    crowd += "[[unit]]\ntype = 'depot'\nposition = [" + std::to_string(5 * i) + ", 9]\n";
+  const Scratch scratch;
+  record_battle(Scenario::parse(crowd), scratch.path("r.h5"), {.frame_rate = 1});
+  const auto hashes = record::Recording(scratch.path("r.h5")).hashes(0, 100);
+  EXPECT_EQ(std::ranges::count_if(hashes, [](const auto& tick) { return tick.state.has_value(); }), 10);
+}
+
 TEST(Recording, StandsAloneAndReplaysItsCommandsOnAnotherBackEnd) {
   const Scratch scratch;
   scratch.write("map.asc", "ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\n1 2 3\n4 5 6.5\n");
@@ -158,6 +167,7 @@ TEST(Replay, NamesTheFirstTickThatDiffers) {
   with_h5py(path, "f['commands/tick'][0] = 37", "r+");
   const Outcome changed = run_volley({"replay", path, "--json"});
   EXPECT_TRUE(fails_with(changed, 1, "first differs at tick 37 "));
+  EXPECT_TRUE(fails_with(changed, 1, "the command event (hold_fire)"));
   EXPECT_NE(changed.out.find(R"("first_differing_tick":37,"earliest_tick":37)"), std::string::npos)
       << changed.out;
 }
