@@ -1,19 +1,30 @@
-// Making, stepping and rolling back a battle.
+// Making, stepping, rolling back and saving a battle.
 #include "host/capi/handles.hpp"
 
 namespace volley::capi {
+namespace {
+
+EngineOptions engine_options(const volley_battle_def& def) {
+  EngineOptions options{.threads = def.threads, .events = !def.no_events};
+  if (def.backend != nullptr) options.backend = def.backend;
+  return options;
+}
+
+volley_battle* new_handle(Battle battle, const volley_battle_def& def) {
+  return new volley_battle{
+      .battle = std::move(battle),
+      .events = {.limit = def.max_events > 0 ? def.max_events : VOLLEY_DEFAULT_MAX_EVENTS}};
+}
+
+}  // namespace
 
 extern "C" volley_status volley_battle_create(const volley_scenario* scenario, const volley_battle_def* def,
                                               volley_battle** battle) {
   return guarded([&] {
     need(battle, "battle") = nullptr;
     const volley_battle_def given = definition(def);
-    EngineOptions options{.threads = given.threads, .events = !given.no_events};
-    if (given.backend != nullptr) options.backend = given.backend;
     const auto seed = given.use_seed ? std::optional(given.seed) : std::nullopt;
-    *battle = new volley_battle{
-        .battle = Battle(need(scenario, "scenario").scenario, options, seed),
-        .events = {.limit = given.max_events > 0 ? given.max_events : VOLLEY_DEFAULT_MAX_EVENTS}};
+    *battle = new_handle(Battle(need(scenario, "scenario").scenario, engine_options(given), seed), given);
   });
 }
 
@@ -58,5 +69,42 @@ extern "C" volley_status volley_battle_restore(volley_battle* battle, const voll
 }
 
 extern "C" void volley_snapshot_destroy(volley_snapshot* snapshot) { delete snapshot; }
+
+extern "C" volley_status volley_battle_save(const volley_battle* battle, volley_save** save) {
+  return guarded([&] {
+    need(save, "save") = nullptr;
+    *save = new volley_save{whole_battle(battle).battle.save()};
+  });
+}
+
+extern "C" volley_status volley_save_bytes(const volley_save* save, const void** bytes, size_t* count) {
+  return guarded([&] {
+    const std::vector<std::byte>& held = need(save, "save").bytes;
+    need(count, "count") = held.size();
+    need(bytes, "bytes") = held.data();
+  });
+}
+
+extern "C" void volley_save_destroy(volley_save* save) { delete save; }
+
+extern "C" volley_status volley_battle_load(const volley_load_def* source, const volley_battle_def* def,
+                                            volley_battle** battle) {
+  return guarded([&] {
+    need(battle, "battle") = nullptr;
+    const volley_load_def from = definition(&need(source, "source"));
+    const volley_battle_def given = definition(def);
+    const auto* first = static_cast<const std::byte*>(from.bytes);
+    if (from.byte_count > 0) need(first, "source->bytes");
+    const std::string name = from.name != nullptr ? from.name : "the save";
+    const auto duration = from.duration != 0 ? std::optional(from.duration) : std::nullopt;
+    Battle loaded = Battle::load({first, from.byte_count}, engine_options(given), name, duration);
+    if (given.use_seed && given.seed != loaded.seed()) {
+      throw InputError(name +
+                       ": its seed cannot change, because the battle has been fought so far with seed " +
+                       std::to_string(loaded.seed()));
+    }
+    *battle = new_handle(std::move(loaded), given);
+  });
+}
 
 }  // namespace volley::capi

@@ -69,6 +69,10 @@ struct volley_snapshot {
   volley::Snapshot snapshot;
 };
 
+struct volley_save {
+  std::vector<std::byte> bytes;
+};
+
 namespace volley::capi {
 
 template <class Handle>

@@ -53,6 +53,17 @@ extern "C" volley_status volley_scenario_describe(const volley_scenario* scenari
   });
 }
 
+extern "C" volley_status volley_scenario_rules_hash(const volley_scenario* scenario, uint64_t* hash) {
+  return guarded([&] { need(hash, "hash") = need(scenario, "scenario").scenario.rules_hash(); });
+}
+
+extern "C" volley_status volley_battle_scenario(const volley_battle* battle, volley_scenario** scenario) {
+  return guarded([&] {
+    need(scenario, "scenario") = nullptr;
+    *scenario = new volley_scenario{whole_battle(battle).battle.scenario()};
+  });
+}
+
 extern "C" void volley_scenario_destroy(volley_scenario* scenario) { delete scenario; }
 
 }  // namespace volley::capi

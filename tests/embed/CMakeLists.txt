@@ -1,4 +1,4 @@
-set(sources c_api_test.cpp c_faults_test.cpp examples_test.cpp)
+set(sources c_api_test.cpp c_faults_test.cpp c_save_test.cpp examples_test.cpp)
 # An instrumented library cannot be linked into a plain game.
 if(NOT VOLLEY_SANITIZE AND VOLLEY_INSTALL)
   list(APPEND sources package_test.cpp)

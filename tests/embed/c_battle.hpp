@@ -42,6 +42,8 @@ class CBattle {
     def.size = sizeof def;
     must(volley_battle_create(scenario.get(), &def, &battle_));
   }
+  /// Takes over a battle.
+  explicit CBattle(volley_battle* battle) : battle_(battle) {}
   CBattle(const CBattle&) = delete;
   CBattle& operator=(const CBattle&) = delete;
   ~CBattle() { volley_battle_destroy(battle_); }

@@ -52,8 +52,9 @@ TEST(CApiFaults, RefusalsLeaveTheBattleAsItWas) {
   EXPECT_TRUE(failed(volley_battle_command(battle.get(), "{ action = "), VOLLEY_BAD_INPUT, "command"));
   EXPECT_TRUE(failed(volley_battle_command(battle.get(), "{ action = 'face', heading = 3, count = 4 }"),
                      VOLLEY_BAD_INPUT, "count: means nothing"));
-  EXPECT_TRUE(failed(volley_battle_restore(battle.get(), untouched.snapshot().get()), VOLLEY_BAD_INPUT,
-                     "another scenario"));
+  const CBattle other(load_c({.text = "duration = 5"}));
+  EXPECT_TRUE(
+      failed(volley_battle_restore(battle.get(), other.snapshot().get()), VOLLEY_BAD_INPUT, "snapshot"));
 
   battle.step(15);
   untouched.step(60);

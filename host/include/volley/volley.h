@@ -4,7 +4,7 @@
 // - A `_def` struct starts with its own size, and zero is the default of every other member, so later
 //   versions can add to it. Structs that Volley fills keep `reserved` space for the same purpose.
 // - Strings are UTF-8, and are copied before the call returns.
-// - Use a battle from one thread at a time. Scenarios and snapshots never change, and may be shared.
+// - Use a battle from one thread at a time. Scenarios, snapshots and saves never change, and may be shared.
 #ifndef VOLLEY_VOLLEY_H
 #define VOLLEY_VOLLEY_H
 
@@ -19,7 +19,7 @@ extern "C" {
 typedef enum volley_status {
   VOLLEY_OK = 0,
   VOLLEY_BAD_ARGUMENT = 1,  ///< A null pointer, or a definition with a wrong `size`.
-  VOLLEY_BAD_INPUT = 2,     ///< A fault in a scenario, option, command or snapshot. Nothing changed.
+  VOLLEY_BAD_INPUT = 2,     ///< A fault in a scenario, option, command, snapshot or save. Nothing changed.
   VOLLEY_REFUSED = 3,       ///< An attempt to move a projectile. Nothing changed.
   VOLLEY_OUT_OF_MEMORY = 4,
   VOLLEY_FAILED = 5,
@@ -74,6 +74,8 @@ typedef struct volley_scenario_info {
 /// Like every function that makes a handle, it sets the handle to null if it fails.
 volley_status volley_scenario_load(const volley_scenario_def* def, volley_scenario** scenario);
 volley_status volley_scenario_describe(const volley_scenario* scenario, volley_scenario_info* info);
+/// A hash of the whole scenario, with its defaults and terrain. The first call is slow for a large one.
+volley_status volley_scenario_rules_hash(const volley_scenario* scenario, uint64_t* hash);
 /// Its battles and snapshots carry on without it. Like every `_destroy`, it accepts null.
 void volley_scenario_destroy(volley_scenario* scenario);
 
@@ -254,15 +256,41 @@ typedef struct volley_event {
 volley_status volley_battle_drain(volley_battle* battle, volley_event* events, size_t capacity,
                                   size_t* count);
 
-// ---- Rollback ----
+// ---- Rollback: a snapshot is quick, and stays in this process ----
 
 typedef struct volley_snapshot volley_snapshot;
 
 volley_status volley_battle_snapshot(const volley_battle* battle, volley_snapshot** snapshot);
-/// Takes a snapshot of any battle made from the same volley_scenario. Waiting events from the snapshot's
+/// Takes a snapshot of any battle whose scenario has an equal rules hash. Waiting events from the snapshot's
 /// tick onwards are discarded, since stepping makes them again.
 volley_status volley_battle_restore(volley_battle* battle, const volley_snapshot* snapshot);
 void volley_snapshot_destroy(volley_snapshot* snapshot);
+
+// ---- Saves: bytes for a file or a network, the same as those of `volley run --save` ----
+
+typedef struct volley_save volley_save;
+
+/// Holds the scenario, its terrain, the state and the queued commands, but not the waiting events.
+volley_status volley_battle_save(const volley_battle* battle, volley_save** save);
+/// The bytes last as long as the save.
+volley_status volley_save_bytes(const volley_save* save, const void** bytes, size_t* count);
+void volley_save_destroy(volley_save* save);
+
+typedef struct volley_load_def {
+  size_t size;
+  const void* bytes;  ///< Not needed once the call returns. It may be null if `byte_count` is 0.
+  size_t byte_count;
+  const char* name;  ///< What errors call the bytes, such as their file's path.
+  double duration;   ///< Seconds from the battle's start, in place of the saved scenario's. 0 keeps that.
+} volley_load_def;
+
+/// Makes a battle that carries on from a save, on any back end. Bytes that are cut, damaged, foreign or from
+/// a newer Volley get VOLLEY_BAD_INPUT, and so does a `def->seed` that is used and is not the save's.
+volley_status volley_battle_load(const volley_load_def* source, const volley_battle_def* def,
+                                 volley_battle** battle);
+/// A new handle to a battle's scenario, which has the names and terrain of a loaded battle. Destroy it like
+/// any other.
+volley_status volley_battle_scenario(const volley_battle* battle, volley_scenario** scenario);
 
 #ifdef __cplusplus
 }
