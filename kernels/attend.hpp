@@ -114,7 +114,12 @@ VOLLEY_HD void put_to_sleep(const Shot& shot) {
   const float age = c.age[slot];
   float ticks = lesser(p.life_ticks, c.deadline[slot]) - age;
   bool clear = false;
-  if (is_homing(p.motion) || shot.targets_projectile()) {
+  if (is_homing(p.motion)) {
+    // It is attended on every tick, to refresh its aim, and `wake` says only for how long it can hit nothing.
+    if (c.wake[slot] > wake_at(shot.frame.tick, true)) return;
+    ticks = safe_time(shot, long_sleep) / p.dt;
+    clear = ticks >= 1;
+  } else if (shot.targets_projectile()) {
     ticks = 1;
   } else if (p.motion == Motion::path) {
     ticks = c.target[slot] != 0 ? 1.0F : lesser(ticks, c.memory.x[slot] - age);
@@ -141,7 +146,12 @@ VOLLEY_HD void rouse(const Frame& frame, Slot slot) {
   c.wake[slot] = wake_at(frame.tick);
 }
 
-/// The collide stage for one projectile whose `wake` tick has come. It adds at most one note, and writes
+/// A projectile needs attention if its `wake` is this or less. A free slot's never is.
+VOLLEY_HD std::uint32_t latest_awake(const Profile& p, std::uint32_t tick) {
+  return is_homing(p.motion) ? nothing - 1 : wake_at(tick, true);
+}
+
+/// The collide stage for one projectile that is awake. It adds at most one note, and writes
 /// nothing that another projectile reads.
 template <class Sink>
 VOLLEY_HD void attend(const Frame& frame, Slot slot, Sink& notes) {
@@ -162,8 +172,7 @@ VOLLEY_HD void attend(const Frame& frame, Slot slot, Sink& notes) {
       if (on_unit) note.position = shot.body(c.target_index[slot]).position;
       return notes.add(note);
     }
-  } else if (const Hit hit = c.wake[slot] == wake_at(frame.tick, true) ? Hit{} : first_hit(shot);
-             hit.fraction < no_contact) {
+  } else if (const Hit hit = first_hit(shot, c.wake[slot] > wake_at(frame.tick)); hit.fraction < no_contact) {
     Note note = shot.note(hit.what, hit.other, hit.fraction);
     if (hit.what == Happening::reached_projectile)
       note.other_speed = length(c.velocity[c.target_index[slot]]);

@@ -30,6 +30,8 @@ class Buckets {
     return std::span(items_).subspan(starts_[first], starts_[last + 1] - starts_[first]);
   }
   [[nodiscard]] std::span<T> of(std::size_t bucket) { return of(bucket, bucket); }
+  /// How many items the buckets before this one hold.
+  [[nodiscard]] std::size_t start_of(std::size_t bucket) const { return starts_[bucket]; }
 
  private:
   std::vector<T> items_;

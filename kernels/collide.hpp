@@ -54,25 +54,29 @@ VOLLEY_HD const Body* friendly_target(const Shot& shot) {
   return body.alive && !is_enemy(shot, body.team) ? &body : nullptr;
 }
 
-VOLLEY_HD Hit first_hit(const Shot& shot) {
+/// With `clear`, it is known that the shot cannot have reached the ground or a body.
+VOLLEY_HD Hit first_hit(const Shot& shot, bool clear) {
   const Columns& c = shot.c;
+  Hit hit;
+  if (clear && !shot.targets_projectile()) return hit;
   const Vec3 from = c.previous[shot.slot];
   const Vec3 to = c.position[shot.slot];
   const float fuse = shot.profile.fuse_radius;
-  Hit hit{ground_contact(shot.ground, from, to)};
+  if (!clear) hit.fraction = ground_contact(shot.ground, from, to);
   if (shot.targets_projectile() && shot.target_exists()) {
     const Slot other = c.target_index[shot.slot];
     const Approach approach(c.previous[other] - from, c.position[other] - to);
     hit.offer(approach.entry(fuse + shot.frame.profile(other).radius), Happening::reached_projectile,
               c.id[other]);
   }
-  if (lesser(from.z, to.z) - fuse > shot.world.ceiling) return hit;
+  if (clear || lesser(from.z, to.z) - fuse > shot.world.ceiling) return hit;
   const auto try_body = [&](const Body& body) {
     const Approach approach(body.previous - from, body.position - to);
     const float entry = approach.entry(body.radius);
     if (entry < no_contact) {
       hit.offer(entry, Happening::hit_unit, body.id);
-    } else if (body.id == c.target[shot.slot] && approach.when < 1 && approach.least_distance() <= body.radius + fuse) {
+    } else if (body.id == c.target[shot.slot] && approach.when < 1 &&
+               approach.least_distance() <= body.radius + fuse) {
       // A proximity fuse waits for the closest approach, in case that is a direct hit.
       hit.offer(greater(approach.when, 0.0F), Happening::near_unit, body.id);
     }
@@ -96,13 +100,23 @@ VOLLEY_HD float time_to_cover(float gap, float speed, float push) {
   return 2 * gap / (speed + root(speed * speed + 2 * push * gap) + 1e-6F);
 }
 
+VOLLEY_HD float allowance_of_target(const Shot& shot) {
+  const Body& body = shot.body(shot.c.target_index[shot.slot]);
+  for (std::uint32_t i = 0; i < shot.world.tree_count; ++i) {
+    const Tree& tree = shot.world.trees[i];
+    if (tree.team == body.team && tree.sort == static_cast<std::uint8_t>(body.sort)) return tree.allowance;
+  }
+  return shot.world.climb;
+}
+
 /// Shortens `safe` to the least time in which a projectile that can be pushed by `push` could meet a body.
 VOLLEY_HD float time_to_any_body(const Shot& shot, float push, float safe) {
   const Profile& p = shot.profile;
   const Vec3 at = shot.c.position[shot.slot];
   const Vec3 velocity = shot.c.velocity[shot.slot];
   const float per_speed_squared = 1 / greater(dot(velocity, velocity), 1e-6F);
-  // Drag only shortens the straight line along its velocity, and it strays from that line by no more than this.
+  // Drag only shortens the straight line along its velocity, and it strays from that line by no more than
+  // this.
   const auto stray = [&](float allowance) { return p.fuse_radius + (allowance + push * safe / 2) * safe; };
   const auto try_body = [&](const Body& body, float allowance) {
     const Vec3 offset = body.position - at;
@@ -114,7 +128,9 @@ VOLLEY_HD float time_to_any_body(const Shot& shot, float push, float safe) {
     const float closing = ahead / greater(range, 1e-3F);
     safe = lesser(safe, time_to_cover(range - body.radius - p.fuse_radius, closing + allowance, push));
   };
-  if (const Body* body = friendly_target(shot)) try_body(*body, shot.world.climb);
+  // Its target may be a friend. In any case it is the likeliest to shorten the search of the rest.
+  if (shot.targets_unit() && shot.target_exists())
+    try_body(shot.body(shot.c.target_index[shot.slot]), allowance_of_target(shot));
   for (std::uint32_t i = 0; i < shot.world.tree_count && safe >= p.dt; ++i) {
     const Tree& tree = shot.world.trees[i];
     if (!is_enemy(shot, tree.team)) continue;
@@ -141,8 +157,8 @@ VOLLEY_HD float safe_time(const Shot& shot, float enough) {
   const Vec3 velocity = shot.c.velocity[shot.slot];
   const bool burning = shot.c.age[shot.slot] * sub_steps <= p.sustain_end_step + 1;
   const float engine = p.motion == Motion::cruise ? p.gravity : p.pulse_thrust;
-  const float push =
-      p.gravity + p.steer_limit + engine + (burning ? greater(p.boost_thrust, p.sustain_thrust) : 0.0F);
+  const float push = p.gravity + p.steer_limit * (1 + p.turn_drag) + engine +
+                     (burning ? greater(p.boost_thrust, p.sustain_thrust) : 0.0F);
   const float sinking = greater(-velocity.z, 0.0F);
   const float roof = greater(shot.ground.top, shot.world.ceiling + p.fuse_radius);
   const float above_all = lesser(time_to_cover(at.z - roof, sinking + shot.world.climb, push), long_sleep);

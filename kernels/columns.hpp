@@ -156,7 +156,8 @@ struct Columns {
     column[slot] = value;
   }
 };
-static_assert(sizeof(Columns) == (Columns::count + 2) * sizeof(void*), "Declare a column in one of the lists.");
+static_assert(sizeof(Columns) == (Columns::count + 2) * sizeof(void*),
+              "Declare a column in one of the lists.");
 
 /// A `deadline` or `pulse_step` that never comes.
 inline constexpr float far_future = 1e30F;

@@ -39,9 +39,7 @@ struct Shot {
         ground(in.grounds[world.ground]),
         slot(at) {}
 
-  [[nodiscard]] VOLLEY_HD const Body& body(std::uint32_t index) const {
-    return world.bodies[index];
-  }
+  [[nodiscard]] VOLLEY_HD const Body& body(std::uint32_t index) const { return world.bodies[index]; }
   [[nodiscard]] VOLLEY_HD bool targets_unit() const { return (c.state[slot] & target_is_unit) != 0; }
   [[nodiscard]] VOLLEY_HD bool targets_projectile() const { return c.target[slot] != 0 && !targets_unit(); }
   /// Slots are shared between worlds and reused, so both the id and the world must match.

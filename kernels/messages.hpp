@@ -25,7 +25,8 @@ struct alignas(64) Body {
   std::uint32_t decoy_tick = nothing;
   std::uint8_t team = 0;
   Sort sort = Sort::ground;
-  std::uint8_t kind = 0;  ///< From 0 to 31. A search can pass over whole branches that lack the kinds it wants.
+  std::uint8_t kind =
+      0;  ///< From 0 to 31. A search can pass over whole branches that lack the kinds it wants.
   bool alive : 1 = false;
   bool emitting : 1 = false;
 

@@ -28,7 +28,8 @@ struct Neighbour {
 
   friend bool operator==(const Neighbour&, const Neighbour&) = default;
   friend bool operator<(const Neighbour& a, const Neighbour& b) {
-    return a.squared_distance < b.squared_distance || (a.squared_distance == b.squared_distance && a.row < b.row);
+    return a.squared_distance < b.squared_distance ||
+           (a.squared_distance == b.squared_distance && a.row < b.row);
   }
 };
 
@@ -36,8 +37,8 @@ struct Neighbour {
 class NearestSearch {
  public:
   /// With `level`, differences of height are left out of distances.
-  NearestSearch(const SpaceIndex& index, std::span<const Body> bodies, const Wanted& wanted, const Vec3& point,
-                float radius, bool level = false)
+  NearestSearch(const SpaceIndex& index, std::span<const Body> bodies, const Wanted& wanted,
+                const Vec3& point, float radius, bool level = false)
       : trees_(index.trees()),
         bodies_(bodies),
         wanted_(wanted),
@@ -49,9 +50,18 @@ class NearestSearch {
   template <class Test>
   std::uint32_t first(const Test& test) {
     run([&](const Neighbour& found) {
-      if (test(found.row)) bound_ = found;
+      if (test(found.row)) narrow_to(found);
     });
     return bound_.row;
+  }
+
+  /// Whether any live body passes `test(row)`.
+  template <class Test>
+  bool any(const Test& test) {
+    run([&](const Neighbour& found) {
+      if (test(found.row)) narrow_to({0, 0});
+    });
+    return bound_.row != nothing;
   }
 
   /// Fills `room`, as far as it can, with the nearest live bodies in order. Returns the part that it filled.
@@ -61,7 +71,7 @@ class NearestSearch {
       std::size_t place = count < room.size() ? count++ : count - 1;
       for (; place > 0 && found < room[place - 1]; --place) room[place] = room[place - 1];
       room[place] = found;
-      if (count == room.size()) bound_ = room.back();
+      if (count == room.size()) narrow_to(room.back());
     });
     return room.first(count);
   }
@@ -73,43 +83,52 @@ class NearestSearch {
   template <class Visitor>
   void run(const Visitor& visit) {
     for (const Tree& tree : trees_) {
-      if (wanted_.covers(tree)) descend(tree, 0, visit);
+      if (!wanted_.covers(tree)) continue;
+      drift_ = tree.drift;
+      narrow_to(bound_);
+      descend(tree, 0, visit);
     }
   }
 
-  /// A box that is further than this, squared, holds nothing nearer than the bound.
-  [[nodiscard]] float furthest_box(const Tree& tree) const {
-    if (tree.drift == 0) return bound_.squared_distance;
-    const float furthest = root(bound_.squared_distance) + tree.drift;
-    return furthest * furthest * 1.0001F;
+  void narrow_to(const Neighbour& bound) {
+    bound_ = bound;
+    const float furthest = root(bound.squared_distance) + drift_;
+    // Nothing sorts before row 0 at no distance, so that bound ends a search.
+    furthest_box_ = bound == Neighbour{0, 0} ? -1
+                    : drift_ == 0            ? bound.squared_distance
+                                             : furthest * furthest * 1.0001F;
   }
 
   template <class Visitor>
   void descend(const Tree& tree, std::uint32_t number, const Visitor& visit) {
+    constexpr std::array<std::uint32_t, branches> bit{1, 2, 4, 8, 16, 32, 64, 128};
     ++opened_;
     const TreeNode& node = tree.nodes[number];
     std::array<float, branches> gaps;
-    // A gap's bits, which sort as the gap does, with the lowest three replaced by its branch.
-    std::array<std::uint32_t, branches> keys;
+    std::uint32_t open = 0;
     for (std::uint32_t i = 0; i < branches; ++i) {
+      // Plain comparisons, unlike lesser() and greater(), become vector instructions.
       const auto gap = [&](int axis, float at) {
         const float above_low = at > node.low[axis][i] ? at : node.low[axis][i];
         return (above_low < node.high[axis][i] ? above_low : node.high[axis][i]) - at;
       };
       const Vec3 offset{gap(0, point_.x), gap(1, point_.y), gap(2, point_.z) * height_weight_};
       gaps[i] = dot(offset, offset);
-      keys[i] = (std::bit_cast<std::uint32_t>(gaps[i]) & ~(branches - 1)) | i |
-                ((node.kinds[i] & wanted_.kinds) == 0 ? nothing : 0);
+      open |=
+          bit[i] & (gaps[i] <= furthest_box_ ? ~0U : 0U) & ((node.kinds[i] & wanted_.kinds) != 0 ? ~0U : 0U);
     }
-    for (;;) {
-      const std::uint32_t key = std::min(std::min(std::min(keys[0], keys[1]), std::min(keys[2], keys[3])),
-                                         std::min(std::min(keys[4], keys[5]), std::min(keys[6], keys[7])));
-      const float furthest = furthest_box(tree);
-      if (key == nothing || (key & ~(branches - 1)) > std::bit_cast<std::uint32_t>(furthest)) return;
-      const std::uint32_t i = key % branches;
-      keys[i] = nothing;
+    while (open != 0) {
+      // A gap's bits sort as the gap does. The branch's number goes beneath them.
+      std::uint64_t nearest = ~std::uint64_t{0};
+      for (std::uint32_t rest = open; rest != 0; rest &= rest - 1) {
+        const std::uint32_t i = lowest_bit(rest);
+        nearest = std::min(nearest, std::uint64_t{std::bit_cast<std::uint32_t>(gaps[i])} * branches + i);
+      }
+      const std::uint32_t i = nearest % branches;
+      if (gaps[i] > furthest_box_) return;
+      open &= ~bit[i];
       // Comparing rows as well keeps a pile of bodies on one spot from being searched whole.
-      if (tree.drift == 0 && !(Neighbour{gaps[i], node.first_row[i]} < bound_)) continue;
+      if (gaps[i] == furthest_box_ && drift_ == 0 && node.first_row[i] >= bound_.row) continue;
       if (number < tree.first_leaf) {
         descend(tree, branches * number + 1 + i, visit);
       } else {
@@ -132,7 +151,9 @@ class NearestSearch {
   Wanted wanted_;
   Vec3 point_;
   float height_weight_;
-  Neighbour bound_;  ///< Only a body that sorts before this can matter.
+  Neighbour bound_;         ///< Only a body that sorts before this can matter.
+  float drift_ = 0;         ///< Of the tree being searched.
+  float furthest_box_ = 0;  ///< A box of that tree further than this, squared, holds no such body.
   std::uint32_t opened_ = 0;
 };
 

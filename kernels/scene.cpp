@@ -11,7 +11,8 @@ std::uint32_t Scene::add_profile(const Profile& profile) {
   return index;
 }
 
-std::uint32_t Scene::add_world(std::uint64_t seed, float tick_rate, const std::shared_ptr<const GroundStore>& ground) {
+std::uint32_t Scene::add_world(std::uint64_t seed, float tick_rate,
+                               const std::shared_ptr<const GroundStore>& ground) {
   const auto index = static_cast<std::uint32_t>(
       std::find(ground_owners_.begin(), ground_owners_.end(), ground) - ground_owners_.begin());
   if (index == grounds.size()) {

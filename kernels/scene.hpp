@@ -15,10 +15,12 @@ class Scene {
  public:
   /// Equal profiles get one number, so that different worlds share blocks.
   std::uint32_t add_profile(const Profile& profile);
-  std::uint32_t add_world(std::uint64_t seed, float tick_rate, const std::shared_ptr<const GroundStore>& ground);
+  std::uint32_t add_world(std::uint64_t seed, float tick_rate,
+                          const std::shared_ptr<const GroundStore>& ground);
   /// These two point a world at tables that it does not copy. Call them again whenever the tables change.
   /// `surprise`: a body has done something that sleeping projectiles did not count on.
-  void show_bodies(std::uint32_t world, std::span<const Body> bodies, std::span<const Tree> trees, bool surprise);
+  void show_bodies(std::uint32_t world, std::span<const Body> bodies, std::span<const Tree> trees,
+                   bool surprise);
   void show_waypoints(std::uint32_t world, std::span<const Waypoint> waypoints);
 
   /// Points into this scene. The columns are left for the back end to fill in.

@@ -6,6 +6,7 @@
 namespace volley::kernels {
 namespace {
 
+constexpr float furthest = 1e12F;
 constexpr float beyond_all = 1e18F;
 constexpr Box inside_out{{beyond_all, beyond_all, beyond_all}, {-beyond_all, -beyond_all, -beyond_all}};
 constexpr std::array<float Vec3::*, 3> axes{&Vec3::x, &Vec3::y, &Vec3::z};
@@ -59,8 +60,9 @@ template <class Leaf>
 Branch fill_tree(std::vector<TreeNode>& nodes, std::uint32_t first_leaf, std::size_t node, const Leaf& leaf) {
   if (node >= nodes.size()) return {};
   if (node >= first_leaf) return leaf(nodes[node], node - first_leaf);
-  return fill_node(nodes[node],
-                   [&](std::uint32_t i) { return fill_tree(nodes, first_leaf, branches * node + 1 + i, leaf); });
+  return fill_node(nodes[node], [&](std::uint32_t i) {
+    return fill_tree(nodes, first_leaf, branches * node + 1 + i, leaf);
+  });
 }
 
 }  // namespace
@@ -132,22 +134,30 @@ void SpaceIndex::update(std::span<const Body> bodies, Tasks& tasks) {
 }
 
 void SpaceIndex::refit(Tree& tree, Grove& grove, std::span<const Body> bodies) {
-  std::size_t kept = 0;
-  for (const Entry& entry : grove.entries) {
-    const Body& body = bodies[entry.row];
-    if (body.alive) grove.entries[kept++] = {body.position, entry.row, 1U << body.kind};
+  std::size_t holes = 0;
+  for (Entry& entry : grove.entries) {
+    if (entry.row != nothing && !bodies[entry.row].alive) entry.row = nothing;
+    if (entry.row == nothing) {
+      ++holes;
+      continue;
+    }
+    // Sorting needs numbers that can be compared, whatever a damaged save has made of a unit.
+    for (const auto axis : axes)
+      entry.position.*axis = bounded(bodies[entry.row].position.*axis, -furthest, furthest);
+    entry.kinds = 1U << bodies[entry.row].kind;
   }
-  grove.entries.resize(kept);
   grove.losses = 0;
   grove.changed = false;
   tree.drift = 0;
-  fit_nodes(tree, grove);
-  if (kept > branches && grove.leaf_width > greatest_spread * grove.sorted_width) {
+  // Closing a hole would push every later entry into the wrong leaf, so holes stay until the next sorting.
+  const bool holed = holes * 4 > grove.entries.size();
+  if (!holed) fit_nodes(tree, grove);
+  if (holed || (grove.entries.size() > branches && grove.leaf_width > greatest_spread * grove.sorted_width)) {
+    std::erase_if(grove.entries, [](const Entry& entry) { return entry.row == nothing; });
     sort_entries(grove.entries);
     fit_nodes(tree, grove);
     grove.sorted_width = grove.leaf_width;
   }
-  grove.sorted_width = std::min(grove.sorted_width, grove.leaf_width);
 }
 
 void SpaceIndex::fit_nodes(Tree& tree, Grove& grove) {
@@ -161,7 +171,8 @@ void SpaceIndex::fit_nodes(Tree& tree, Grove& grove) {
     const Branch held = fill_node(node, [&](std::uint32_t i) -> Branch {
       if (leaf * branches + i >= entries.size()) return {};
       const Entry& entry = entries[leaf * branches + i];
-      return {{entry.position, entry.position}, entry.kinds, entry.row};
+      return entry.row == nothing ? Branch{}
+                                  : Branch{{entry.position, entry.position}, entry.kinds, entry.row};
     });
     const Vec3 size = held.box.high - held.box.low;
     widths += greater(greater(size.x, size.y), greater(size.z, 0.0F));
@@ -174,13 +185,15 @@ void SpaceIndex::fit_nodes(Tree& tree, Grove& grove) {
   tree.kinds = whole.kinds;
 }
 
-/// Halves them across their longest side, again and again, cutting only where one node ends and another begins.
+/// Halves them across their longest side, again and again, cutting only where one node ends and another
+/// begins.
 void SpaceIndex::sort_entries(std::span<Entry> entries) {
   if (entries.size() <= branches) return;
   Branch all;
   for (const Entry& entry : entries) all.absorb({{entry.position, entry.position}});
   const Vec3 size = all.box.high - all.box.low;
-  const auto axis = *std::max_element(axes.begin(), axes.end(), [&](auto a, auto b) { return size.*a < size.*b; });
+  const auto axis =
+      *std::max_element(axes.begin(), axes.end(), [&](auto a, auto b) { return size.*a < size.*b; });
   std::size_t per_node = branches;
   while (per_node * branches < entries.size()) per_node *= branches;
   const std::size_t half = ((entries.size() - 1) / per_node + 1) / 2 * per_node;

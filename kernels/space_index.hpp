@@ -39,7 +39,8 @@ class SpaceIndex {
   void clear();
   /// These three take effect at the next update().
   void add(std::uint32_t row, const Body& body);
-  /// The body has died, or changed to a kind that searches pass over. Until it is swept out it only costs time.
+  /// The body has died, or changed to a kind that searches pass over. Until it is swept out it only costs
+  /// time.
   void note_loss(const Body& body);
   /// The body has jumped, or changed to a kind that searches want.
   void note_change(const Body& body);
@@ -53,7 +54,7 @@ class SpaceIndex {
  private:
   struct Entry {
     Vec3 position;
-    std::uint32_t row = 0;
+    std::uint32_t row = 0;  ///< `nothing` in the hole that a dead body has left.
     std::uint32_t kinds = 0;
   };
 
@@ -76,7 +77,8 @@ class SpaceIndex {
 
   std::vector<Tree> trees_;
   std::vector<Grove> groves_;  ///< One for each tree.
-  std::array<std::uint8_t, most_trees> places_{};  ///< By team and sort: one more than the tree's place, or 0.
+  std::array<std::uint8_t, most_trees>
+      places_{};  ///< By team and sort: one more than the tree's place, or 0.
   std::vector<std::uint32_t> due_;
 };
 

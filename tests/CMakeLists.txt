@@ -15,6 +15,12 @@ function(volley_test name)
     PROPERTIES LABELS ${name} TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-foreach(module kernels scenario world defence air battle record study cli hil analysis embed)
+# Builds and fights small air battles, for the tests of pilots and of the director.
+add_library(volley_sortie STATIC support/sortie.cpp)
+target_link_libraries(volley_sortie PUBLIC volley_engine GTest::gtest fmt::fmt)
+target_compile_definitions(volley_sortie PRIVATE VOLLEY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(volley_sortie PRIVATE -O0)
+
+foreach(module kernels scenario state units shots defence pilots director battle record study cli hil analysis embed)
   add_subdirectory(${module})
 endforeach()

@@ -55,7 +55,9 @@ NetworkView Battle::network(std::string_view team) const {
 }
 
 const ThreatCounts& Battle::threats() const { return engine_->world(0).core.state.shooting.threats; }
-const InterceptorCounts& Battle::interceptors() const { return engine_->world(0).core.state.shooting.interceptors; }
+const InterceptorCounts& Battle::interceptors() const {
+  return engine_->world(0).core.state.shooting.interceptors;
+}
 std::uint64_t Battle::state_hash() const { return engine_->hash(0); }
 Summary Battle::summary() const { return engine_->summary(0); }
 Costs Battle::costs() const { return engine_->costs(); }

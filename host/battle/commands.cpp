@@ -15,13 +15,15 @@ using units::Unit;
 
 template <class Entries>
 int index_of_name(const Entries& entries, const std::string& name) {
-  const auto found = std::find_if(entries.begin(), entries.end(), [&](const auto& entry) { return entry.name == name; });
+  const auto found =
+      std::find_if(entries.begin(), entries.end(), [&](const auto& entry) { return entry.name == name; });
   return static_cast<int>(found - entries.begin());
 }
 
 std::uint8_t team_addressed(const scenario::Model& model, const Command& command) {
   if (command.team.empty()) return static_cast<std::uint8_t>(model.player.index);
-  return static_cast<std::uint8_t>(std::find(model.teams.begin(), model.teams.end(), command.team) - model.teams.begin());
+  return static_cast<std::uint8_t>(std::find(model.teams.begin(), model.teams.end(), command.team) -
+                                   model.teams.begin());
 }
 
 }  // namespace
@@ -38,14 +40,16 @@ void Commands::queue(const Command& command) {
   };
   if (const std::string fault = scenario::command_fault(model, command); !fault.empty()) refuse(fault);
   if (command.action == Action::spawn) {
-    if (type_named(command.unit) != nullptr) refuse("there is already a unit " + scenario::in_quotes(command.unit));
+    if (type_named(command.unit) != nullptr)
+      refuse("there is already a unit " + scenario::in_quotes(command.unit));
     if (core_.forces.rows() + inbox.spawns.size() >= scenario::max_units)
       refuse("the battle has reached its limit of units");
     inbox.spawns.emplace(command.unit, index_of_name(model.types, command.name));
     return inbox.queued.push_back(command);
   }
   for (const std::string* name : {&command.unit, &command.target}) {
-    if (!name->empty() && type_named(*name) == nullptr) refuse("there is no unit " + scenario::in_quotes(*name));
+    if (!name->empty() && type_named(*name) == nullptr)
+      refuse("there is no unit " + scenario::in_quotes(*name));
   }
   if ((command.action == Action::fly || command.action == Action::hover) && !command.unit.empty()) {
     const auto& craft = type_named(command.unit)->aircraft;
@@ -77,22 +81,24 @@ void Commands::obey_due() {
 void Commands::obey(const Command& command) {
   units::Forces& forces = core_.forces;
   std::uint8_t team = team_addressed(forces.model(), command);
-  const Unit unit = command.action == Action::spawn
-                        ? forces.spawn(index_of_name(forces.model().types, command.name), team,
-                                       forces.locate(command.to.value()), command.heading.value_or(0), command.unit)
-                        : forces.find(command.unit);
+  const Unit unit =
+      command.action == Action::spawn
+          ? forces.spawn(index_of_name(forces.model().types, command.name), team,
+                         forces.locate(command.to.value()), command.heading.value_or(0), command.unit)
+          : forces.find(command.unit);
   if (!unit && (!command.unit.empty() || command.action == Action::spawn)) return;
   if (unit) team = unit.team();
-  // Sticks and an embedding game send these on every tick. They are in the list of commands already, and the next
-  // scan tells the networks where they have put a unit.
+  // Sticks and an embedding game send these on every tick. They are in the list of commands already, and the
+  // next scan tells the networks where they have put a unit.
   if (command.action != Action::fly && command.action != Action::place) {
     core_.state.reports_stale = true;
-    core_.log.add({.kind = EventKind::command,
-                   .team = team,
-                   .id = unit ? unit.id() : 0,
-                   .position = unit ? unit.position() : Vec3{},
-                   // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it views a whole static string.
-                   .reason = name_of(command.action).data()});
+    core_.log.add(
+        {.kind = EventKind::command,
+         .team = team,
+         .id = unit ? unit.id() : 0,
+         .position = unit ? unit.position() : Vec3{},
+         // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it views a whole static string.
+         .reason = name_of(command.action).data()});
   }
   if (unit && unit.alive()) obey_as_unit(command, unit.row);
   const bool for_team = command.action == Action::doctrine || command.action == Action::raid ||
@@ -110,15 +116,18 @@ void Commands::obey_as_team(const Command& command, std::uint8_t team) {
     case Action::radar:
     case Action::face:
       return field.each_alive([&](const Unit& unit) {
-        const bool can = command.action != Action::face || (unit.spec().radar && unit.domain() != Domain::air);
+        const bool can =
+            command.action != Action::face || (unit.spec().radar && unit.domain() != Domain::air);
         if (unit.team() == team && can) obey_as_unit(command, unit.row);
       });
     case Action::fly:
     case Action::hover:
-      if (const Row row = crews_.pilots.team_helicopter(field, team); row != units::no_row) obey_as_unit(command, row);
+      if (const Row row = crews_.pilots.team_helicopter(field, team); row != units::no_row)
+        obey_as_unit(command, row);
       return;
     case Action::doctrine:
-      if (const auto number = switch_number(model.defence, command.name)) networks_.set_switch(team, *number, command.on);
+      if (const auto number = switch_number(model.defence, command.name))
+        networks_.set_switch(team, *number, command.on);
       return;
     case Action::raid: {
       const int raid = index_of_name(model.raid, command.name);
@@ -144,8 +153,8 @@ void Commands::obey_as_team(const Command& command, std::uint8_t team) {
 void Commands::send(const Unit& unit, Place to) {
   units::Forces& forces = core_.forces;
   const auto& craft = unit.spec().aircraft;
-  const bool takes_off =
-      craft && unit.driver() != Driver::airborne && unit.position().z <= forces.ground().surface(unit.position());
+  const bool takes_off = craft && unit.driver() != Driver::airborne &&
+                         unit.position().z <= forces.ground().surface(unit.position());
   if (takes_off && !to.z) to.z = forces.ground().surface(to.x, to.y) + craft->cruise_height;
   forces.set_route(unit.row, std::span<const Place>(&to, 1));
   if (unit.driver() == Driver::external) forces.edit(unit.row).driver() = Driver::route;

@@ -12,9 +12,9 @@ namespace volley::battle {
 
 /// The commands that come from outside a world. They are its input, and no part of its state.
 struct Inbox {
-  std::vector<Command> queued;          ///< For the next tick.
-  std::map<std::string, int> spawns;    ///< The type of each unit, by name, that those will add.
-  std::vector<Command> obeyed;          ///< In the last tick.
+  std::vector<Command> queued;        ///< For the next tick.
+  std::map<std::string, int> spawns;  ///< The type of each unit, by name, that those will add.
+  std::vector<Command> obeyed;        ///< In the last tick.
 };
 
 /// The commands stage.

@@ -46,7 +46,8 @@ Id Crews::launch(Row row, const units::Round& round) {
   if (round.launch->spotter != 0)
     core_.forces.edit(row).mark() = state::Mark{round.target, round.launch->aim, core_.forces.tick()};
   const Id shot = core_.shots.launch(*round.launch);
-  if (shot != 0 && round.kind == units::SlotKind::missile) pilots.warn(core_.forces.find(round.target).row, shot);
+  if (shot != 0 && round.kind == units::SlotKind::missile)
+    pilots.warn(core_.forces.find(round.target).row, shot);
   return shot;
 }
 
@@ -101,7 +102,8 @@ void Crews::rebuild() {
   gunners.rebuild(field);
   pilots.rebuild(field);
   for (const Row row : core_.state.wrecks)
-    state::require(row < field.rows() && field.unit(row).driver() == units::Driver::airborne, "a wreck has no unit");
+    state::require(row < field.rows() && field.unit(row).driver() == units::Driver::airborne,
+                   "a wreck has no unit");
 }
 
 }  // namespace volley::battle

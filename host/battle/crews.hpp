@@ -22,7 +22,8 @@ class Crews {
   /// Moves each pilot's aircraft, and each falling wreck, through one tick.
   void fly(kernels::Tasks& tasks);
 
-  /// After the state has been filled in from outside. Throws state::Fault if the crews do not match the units.
+  /// After the state has been filled in from outside. Throws state::Fault if the crews do not match the
+  /// units.
   void rebuild();
 
   units::Gunners gunners;

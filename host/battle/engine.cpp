@@ -13,10 +13,12 @@ int checked_threads(const EngineOptions& options) {
   return options.threads;
 }
 
-std::unique_ptr<kernels::Backend> backend_for(std::span<const Run> runs, const std::string& name, kernels::Tasks& tasks) {
+std::unique_ptr<kernels::Backend> backend_for(std::span<const Run> runs, const std::string& name,
+                                              kernels::Tasks& tasks) {
   std::size_t projectiles = 0;
   for (const Run& run : runs) {
-    for (const scenario::RaidSpec& raid : run.scenario.model().raid) projectiles += static_cast<std::size_t>(raid.count);
+    for (const scenario::RaidSpec& raid : run.scenario.model().raid)
+      projectiles += static_cast<std::size_t>(raid.count);
   }
   try {
     return kernels::make_backend(name, tasks, projectiles);
@@ -36,7 +38,8 @@ Engine::Engine(std::span<const Run> runs, const EngineOptions& options)
   worlds_.reserve(runs.size());
   for (const Run& run : runs_) {
     const scenario::Model& model = run.scenario.model();
-    const auto made = std::ranges::find_if(rules_, [&](const Rules& known) { return &known.model == &model; });
+    const auto made =
+        std::ranges::find_if(rules_, [&](const Rules& known) { return &known.model == &model; });
     const Rules& rules = made != rules_.end() ? *made : rules_.emplace_back(model, scene_);
     const std::uint32_t number =
         scene_.add_world(run.seed, static_cast<float>(model.tick_rate), rules.setting.ground.store());
@@ -80,7 +83,8 @@ Summary Engine::summary(std::size_t number) {
   summary.units.reserve(field.rows());
   for (units::Row row = 0; row < field.rows(); ++row) {
     const units::Unit unit = field.unit(row);
-    summary.units.push_back({field.name_of(row), field.model().teams[unit.team()], unit.spec().name, unit.health()});
+    summary.units.push_back(
+        {field.name_of(row), field.model().teams[unit.team()], unit.spec().name, unit.health()});
   }
   return summary;
 }
@@ -91,10 +95,11 @@ std::span<const UnitView> Engine::unit_views(std::size_t number) {
   for (units::Row row = 0; row < field.rows(); ++row) {
     const units::Unit unit = field.unit(row);
     const auto& radar = unit.spec().radar;
-    unit_views_.push_back({unit.id(), field.name_of(row), unit.type(), unit.team(), unit.domain(), unit.position(),
-                           unit.velocity(), unit.heading(), unit.health(), field.ground().surface(unit.position()),
-                           unit.present(), unit.hold_fire(), unit.helicopter(), unit.emitting(),
-                           radar ? radar->range : 0, radar ? radar->arc : 0});
+    unit_views_.push_back({unit.id(), field.name_of(row), unit.type(), unit.team(), unit.domain(),
+                           unit.position(), unit.velocity(), unit.heading(), unit.health(),
+                           field.ground().surface(unit.position()), unit.present(), unit.hold_fire(),
+                           unit.helicopter(), unit.emitting(), radar ? radar->range : 0,
+                           radar ? radar->arc : 0});
   }
   return unit_views_;
 }

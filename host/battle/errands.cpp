@@ -30,7 +30,8 @@ void Errands::start_spotting(Row row) { plan({core_.forces.tick(), row, true}); 
 void Errands::move_after(const scenario::RaidSpec& raid, double start) {
   const units::Field& field = core_.forces;
   if (!raid.shooter || raid.count == 0 || relocation_of(field, field.unit(raid.shooter.index)) <= 0) return;
-  plan({field.model().tick_at(start + (raid.count - 1) * raid.interval) + 1, static_cast<Row>(raid.shooter.index), false});
+  plan({field.model().tick_at(start + (raid.count - 1) * raid.interval) + 1,
+        static_cast<Row>(raid.shooter.index), false});
 }
 
 void Errands::run(std::span<defence::Network> networks, kernels::Tasks& tasks) {
@@ -58,9 +59,9 @@ bool Errands::worth_a_call(const defence::Network& network, const Unit& spotter,
   const units::Field& field = core_.forces;
   const Vec3 point = field.unit(row).position();
   const kernels::Wanted friends{1U << spotter.team(), units::surface_sorts};
-  const auto defended = [&](Row near) { return field.entry_of(field.unit(near)).defended; };
+  const auto defended = [&](Row near) { return core_.rules.keep_out_of(field.unit(near)).has_value(); };
   return network.takes_call(field.time(), point) &&
-         field.nearest(friends, point, spotter.spec().spotter->safe_distance, true).first(defended) == units::no_row;
+         !field.nearest(friends, point, spotter.spec().spotter->safe_distance, true).any(defended);
 }
 
 void Errands::index(Targets& targets, kernels::Tasks& tasks) const {
@@ -69,7 +70,8 @@ void Errands::index(Targets& targets, kernels::Tasks& tasks) const {
   targets.index.update(core_.forces.bodies(), tasks);
 }
 
-Errands::Targets& Errands::targets_for(const defence::Network& network, const Unit& spotter, kernels::Tasks& tasks) {
+Errands::Targets& Errands::targets_for(const defence::Network& network, const Unit& spotter,
+                                       kernels::Tasks& tasks) {
   const float safe_distance = spotter.spec().spotter->safe_distance;
   for (Targets& known : std::span(targets_).first(targets_in_use_)) {
     if (known.team == spotter.team() && known.safe_distance == safe_distance) return known;
@@ -79,9 +81,11 @@ Errands::Targets& Errands::targets_for(const defence::Network& network, const Un
   targets.team = spotter.team();
   targets.safe_distance = safe_distance;
   targets.rows.clear();
-  kernels::each_near(core_.forces.index(), core_.forces.bodies(), targets_of(spotter), {}, 1e9F, [&](Row row) {
-    if (core_.forces.unit(row).working() && worth_a_call(network, spotter, row)) targets.rows.push_back(row);
-  });
+  kernels::each_near(core_.forces.index(), core_.forces.bodies(), targets_of(spotter), {}, 1e9F,
+                     [&](Row row) {
+                       if (core_.forces.unit(row).working() && worth_a_call(network, spotter, row))
+                         targets.rows.push_back(row);
+                     });
   index(targets, tasks);
   return targets;
 }
@@ -92,8 +96,9 @@ void Errands::spot(defence::Network& network, const Unit& spotter, kernels::Task
   const float range = spotter.spec().spotter->range;
   // Sifting tries every enemy, so it waits until about that many have been tried anyway.
   Targets* sifted = tried_ > field.rows() / 4 ? &targets_for(network, spotter, tasks) : nullptr;
-  kernels::NearestSearch search(sifted != nullptr ? sifted->index : field.index(), field.bodies(), targets_of(spotter),
-                                spotter.position(), range + field.setting().greatest_radius, true);
+  kernels::NearestSearch search(sifted != nullptr ? sifted->index : field.index(), field.bodies(),
+                                targets_of(spotter), spotter.position(),
+                                range + field.setting().greatest_radius, true);
   const Row target = search.first([&](Row row) {
     const Unit enemy = field.unit(row);
     ++tried_;

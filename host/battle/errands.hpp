@@ -28,8 +28,8 @@ class Errands {
   void check() const;
 
  private:
-  /// The enemies on which one team's spotters, with one safe distance, could call fire in this tick. Sifting them
-  /// once spares each spotter in a crowd from trying every enemy in turn.
+  /// The enemies on which one team's spotters, with one safe distance, could call fire in this tick. Sifting
+  /// them once spares each spotter in a crowd from trying every enemy in turn.
   struct Targets {
     std::uint8_t team = 0;
     float safe_distance = 0;
@@ -38,7 +38,8 @@ class Errands {
   };
 
   void plan(const Errand& errand);
-  [[nodiscard]] bool worth_a_call(const defence::Network& network, const units::Unit& spotter, units::Row row) const;
+  [[nodiscard]] bool worth_a_call(const defence::Network& network, const units::Unit& spotter,
+                                  units::Row row) const;
   Targets& targets_for(const defence::Network& network, const units::Unit& spotter, kernels::Tasks& tasks);
   void index(Targets& targets, kernels::Tasks& tasks) const;
   void spot(defence::Network& network, const units::Unit& spotter, kernels::Tasks& tasks);

@@ -12,7 +12,9 @@ Event event_of(const defence::Notice& notice, std::uint8_t team) {
   return {.kind = notice.kind,
           .team = team,
           .weapon = notice.weapon < 0 ? no_weapon : static_cast<std::uint16_t>(notice.weapon),
-          .id = of_missile ? notice.missile : threat != 0 ? threat : notice.unit,
+          .id = of_missile    ? notice.missile
+                : threat != 0 ? threat
+                              : notice.unit,
           .other = of_missile ? threat : notice.missile,
           .unit = notice.unit,
           .position = notice.position,

@@ -40,8 +40,8 @@ Networks::Networks(Core& core) : errands(core), core_(core), scans_(core.rules.m
   core.state.networks.assign(scans_.size(), defence::Network::start(core.rules.defence));
   networks_.reserve(scans_.size());
   for (defence::State& net : core.state.networks) {
-    networks_.emplace_back(core.rules.defence, static_cast<std::uint8_t>(networks_.size()), net).orders.noting =
-        core.log.listing;
+    networks_.emplace_back(core.rules.defence, static_cast<std::uint8_t>(networks_.size()), net)
+        .orders.noting = core.log.listing;
   }
 }
 
@@ -81,8 +81,9 @@ void Networks::report_units() {
     const std::vector<defence::Site>& sites = network.state().sites;
     for (defence::Index site = 0; site < sites.size(); ++site) {
       const units::Unit unit = forces.find(sites[site].unit);
-      network.report_site(site, {unit.position(), unit.heading(), unit.working(), unit.hold_fire(), unit.joined(),
-                                 unit.radar_on(), unit.on_route() && relocation_of(forces, unit) > 0});
+      network.report_site(site,
+                          {unit.position(), unit.heading(), unit.working(), unit.hold_fire(), unit.joined(),
+                           unit.radar_on(), unit.on_route() && relocation_of(forces, unit) > 0});
     }
     if (!network.review(forces.time())) continue;
     carry_out_orders(team);
@@ -115,8 +116,9 @@ void Networks::plan_scan(units::ScanPlan& plan) {
       for (; revisit != request.revisits.end() && revisit->pass == number; ++revisit)
         plan.held.push_back(Tokens::reveal(revisit->target));
       const defence::Pass& pass = request.passes[number];
-      plan.passes.push_back({pass.radar, pass.antenna, pass.heading, pass.hold_arc, static_cast<std::uint8_t>(team),
-                             pass.classes, pass.search_limit, static_cast<std::uint32_t>(plan.held.size())});
+      plan.passes.push_back({pass.radar, pass.antenna, pass.heading, pass.hold_arc,
+                             static_cast<std::uint8_t>(team), pass.classes, pass.search_limit,
+                             static_cast<std::uint32_t>(plan.held.size())});
     }
     scans_[team].end_pass = plan.passes.size();
   }
@@ -128,8 +130,8 @@ void Networks::receive(const shots::Scan& scan, kernels::Tasks& tasks) {
     contacts.clear();
     for (std::size_t pass = first_pass; pass < end_pass; ++pass) {
       for (const units::Sighting& seen : scan.sightings(pass)) {
-        contacts.push_back({static_cast<defence::Index>(pass - first_pass), Tokens::of(seen.target), seen.position,
-                            seen.velocity, seen.threat_class, seen.weapon, seen.among_decoys});
+        contacts.push_back(
+            {static_cast<defence::Index>(pass - first_pass), Tokens::of(seen.target), &scan.plot_of(seen)});
       }
     }
     networks_[team].receive(core_.forces.time(), contacts);
@@ -138,15 +140,12 @@ void Networks::receive(const shots::Scan& scan, kernels::Tasks& tasks) {
 }
 
 void Networks::list_assets(std::uint8_t team) {
-  const scenario::DefenceSpec& spec = core_.rules.model.defence;
   std::vector<defence::Asset>& assets = networks_[team].assets();
   assets.clear();
   core_.forces.each_alive([&](const units::Unit& unit) {
     if (unit.team() != team || unit.domain() == Domain::air) return;
-    const scenario::UnitSpec& entry = core_.forces.entry_of(unit);
-    if (!entry.defended) return;
-    assets.push_back({unit.id(), unit.position(), entry.keep_out.value_or(spec.keep_out),
-                      entry.keep_out_height.value_or(spec.keep_out_height)});
+    if (const auto& keep_out = core_.rules.keep_out_of(unit))
+      assets.push_back({unit.id(), unit.position(), keep_out->distance, keep_out->height});
   });
 }
 
@@ -159,7 +158,8 @@ void Networks::decide(kernels::Tasks& tasks) {
     carry_out_orders(outcome.team);
   }
   if (errands.next_tick() <= core_.forces.tick()) errands.run(networks_, tasks);
-  if (std::ranges::none_of(networks_, [&](const defence::Network& network) { return now >= network.due(); })) return;
+  if (std::ranges::none_of(networks_, [&](const defence::Network& network) { return now >= network.due(); }))
+    return;
   each_team(tasks, [&](std::uint8_t team) {
     defence::Network& network = networks_[team];
     if (now < network.due()) return;
@@ -186,7 +186,8 @@ std::uint32_t Networks::next_work() const {
 LeakReason Networks::verdict(const state::ShotRow& threat, bool seen) const {
   LeakReason reason = std::max(seen ? LeakReason::no_firm_track : LeakReason::never_seen, threat.verdict);
   for (std::size_t team = 0; team < networks_.size(); ++team) {
-    if (team != threat.team) reason = std::max(reason, networks_[team].verdict(Tokens::of(threat.id)).value_or(reason));
+    if (team != threat.team)
+      reason = std::max(reason, networks_[team].verdict(Tokens::of(threat.id)).value_or(reason));
   }
   return reason;
 }
@@ -194,7 +195,8 @@ LeakReason Networks::verdict(const state::ShotRow& threat, bool seen) const {
 NetworkView Networks::view(std::uint8_t team) const {
   NetworkView view = networks_[team].view(core_.forces.time(), &Tokens::reveal);
   // A missile that ended in the last tick is not heard from until the next.
-  std::erase_if(view.missiles, [&](const MissileView& missile) { return core_.shots.fix(missile.id) == nullptr; });
+  std::erase_if(view.missiles,
+                [&](const MissileView& missile) { return core_.shots.fix(missile.id) == nullptr; });
   for (MissileView& missile : view.missiles) missile.position = core_.shots.fix(missile.id)->position;
   return view;
 }

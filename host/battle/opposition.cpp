@@ -19,13 +19,14 @@ void Opposition::decide(kernels::Tasks& tasks) {
 }
 
 void Opposition::deploy(const director::Deploy& order) {
-  const units::Unit unit =
-      core_.forces.spawn(order.type, static_cast<std::uint8_t>(spec_.team.index), order.position, order.heading);
+  const units::Unit unit = core_.forces.spawn(order.type, static_cast<std::uint8_t>(spec_.team.index),
+                                              order.position, order.heading);
   core_.state.reports_stale = true;
   crews_.enlist(unit.row, spec_.skill);
   if (pilots::Pilot* pilot = crews_.pilots.find(unit.row)) pilot->leaves = order.leaves;
   if (order.parachute) core_.forces.edit(unit.row).driver() = units::Driver::airborne;
-  if (order.news != nullptr) core_.log.add(units::event_about(unit, EventKind::director, order.news, order.carrier));
+  if (order.news != nullptr)
+    core_.log.add(units::event_about(unit, EventKind::director, order.news, order.carrier));
 }
 
 void Opposition::carry_out(std::span<const director::Order> orders) {

@@ -11,7 +11,8 @@ void relocate(Core& core, const units::Unit& unit) {
   const scenario::Extent size = field.model().world.size;
   const float first = 360 * field.clock().random(unit.id(), direction_draw);
   for (int turn = 0; turn < directions; ++turn) {
-    Vec3 goal = unit.position() + along_heading(first + 360.0F * static_cast<float>(turn) / directions) * range;
+    Vec3 goal =
+        unit.position() + along_heading(first + 360.0F * static_cast<float>(turn) / directions) * range;
     const bool on_map = goal.x >= 0 && goal.y >= 0 && goal.x <= size.x && goal.y <= size.y;
     if (!on_map || field.ground().crosses_shore(unit.position(), goal)) continue;
     if (unit.domain() != Domain::air) goal.z = field.ground().surface(goal);

@@ -13,7 +13,9 @@ bool link_is_sound(const Core& core, const kernels::Profile& profile, std::uint3
 
 }  // namespace
 
-Saved Engine::snapshot() const { return {runs_.front().scenario, worlds_.front()->image(), slots_, backend_->save()}; }
+Saved Engine::snapshot() const {
+  return {runs_.front().scenario, worlds_.front()->image(), slots_, backend_->save()};
+}
 
 void Engine::restore(const Saved& saved) {
   const Scenario& own = runs_.front().scenario;
@@ -60,7 +62,8 @@ void Engine::adopt(WorldState state, std::span<const kernels::Projectile> projec
   for (const kernels::Projectile& row : projectiles) {
     const kernels::Slot slot = core.state.shots.find(row.id)->slot;
     const kernels::Target target = locate_target(core, row.target);
-    state::require(target.is_unit == ((row.state & kernels::target_is_unit) != 0), "a projectile has no such target");
+    state::require(target.is_unit == ((row.state & kernels::target_is_unit) != 0),
+                   "a projectile has no such target");
     columns.set_row(slot, row);
     columns.target_index[slot] = target.index;
   }
@@ -68,8 +71,8 @@ void Engine::adopt(WorldState state, std::span<const kernels::Projectile> projec
   resume();
 }
 
-/// Brings the scene into line with the world. The projectiles slept on trees that have since been made again, so
-/// they are all woken.
+/// Brings the scene into line with the world. The projectiles slept on trees that have since been made again,
+/// so they are all woken.
 void Engine::resume() {
   const World& world = *worlds_.front();
   scene_.tick = world.tick();

@@ -32,6 +32,15 @@ Rules::Rules(const scenario::Model& source, kernels::Scene& scene)
       armoury(source, setting.ground, scene),
       defence(defence_rules(setting)),
       scan_ticks(std::max(1U, source.tick_at(source.world.scan_period))),
-      end_tick(std::max(1U, source.tick_at(source.duration))) {}
+      end_tick(std::max(1U, source.tick_at(source.duration))) {
+  const KeepOut usual{source.defence.keep_out, source.defence.keep_out_height};
+  keep_outs.assign(source.unit.size() + 1, usual);
+  for (std::size_t i = 0; i < source.unit.size(); ++i) {
+    const scenario::UnitSpec& entry = source.unit[i];
+    keep_outs[i + 1] = {entry.keep_out.value_or(usual.distance),
+                        entry.keep_out_height.value_or(usual.height)};
+    if (!entry.defended) keep_outs[i + 1].reset();
+  }
+}
 
 }  // namespace volley::battle

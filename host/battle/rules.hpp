@@ -11,12 +11,24 @@ struct Rules {
   /// Adds the weapons' profiles to the scene.
   Rules(const scenario::Model& source, kernels::Scene& scene);
 
+  struct KeepOut {
+    float distance = 0;
+    float height = 0;
+  };
+  /// Empty unless the unit, on the ground or at sea, is a defended asset.
+  [[nodiscard]] const std::optional<KeepOut>& keep_out_of(const units::Unit& unit) const {
+    return keep_outs[unit.entry() + 1];
+  }
+
   const scenario::Model& model;
   units::Setting setting;
   shots::Armoury armoury;
   defence::Rules defence;
   std::uint32_t scan_ticks;
   std::uint32_t end_tick;
+  /// For a spawned unit, and then for each [[unit]] entry. The entries themselves are too large to read at
+  /// each scan.
+  std::vector<std::optional<KeepOut>> keep_outs;
 };
 
 }  // namespace volley::battle

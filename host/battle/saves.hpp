@@ -27,7 +27,8 @@ SaveContents read_save(std::span<const std::byte> bytes);
 
 SaveContents contents_of(Engine& engine);
 /// Throws state::Fault or InputError if the contents are not those of a battle.
-std::unique_ptr<Engine> engine_from(SaveContents contents, const EngineOptions& options, std::optional<double> duration);
+std::unique_ptr<Engine> engine_from(SaveContents contents, const EngineOptions& options,
+                                    std::optional<double> duration);
 
 std::vector<Difference> compare(Engine& ours, Engine& theirs, std::size_t most);
 

@@ -70,7 +70,8 @@ void Engine::step() {
     }
     across_worlds_ = busy_.size() >= team_.workers() && weight >= weight_worth_threads;
     read_fixes(busy_);
-    each_world(busy_, [&](std::uint32_t number, kernels::Tasks& tasks) { worlds_[number]->obey_commands(tasks); });
+    each_world(busy_,
+               [&](std::uint32_t number, kernels::Tasks& tasks) { worlds_[number]->obey_commands(tasks); });
   });
   run_stage(Stage::sense, [&] { sense(); });
   run_stage(Stage::decide, [&] {
@@ -98,7 +99,8 @@ void Engine::sense() {
     sweep_.index();
     backend_->sense(scene_, sweep_, readings_);
   }
-  readings_by_probe_.deal(readings_, sweep_.probes.size(), [](const kernels::Reading& seen) { return seen.probe; });
+  readings_by_probe_.deal(readings_, sweep_.probes.size(),
+                          [](const kernels::Reading& seen) { return seen.probe; });
   each_world(scanning_, [&](std::uint32_t number, kernels::Tasks& tasks) {
     worlds_[number]->finish_scan(sweep_, readings_by_probe_, tasks);
   });
@@ -119,8 +121,9 @@ void Engine::launch() {
   slots_.drain_edits(edits_.blocks);
   if (!edits_.blocks.empty() || !edits_.orders.empty()) {
     edits_.block_count = slots_.block_count();
-    std::sort(edits_.orders.begin(), edits_.orders.end(),
-              [](const auto& a, const auto& b) { return std::tie(a.slot, a.sequence) < std::tie(b.slot, b.sequence); });
+    std::sort(edits_.orders.begin(), edits_.orders.end(), [](const auto& a, const auto& b) {
+      return std::tie(a.slot, a.sequence) < std::tie(b.slot, b.sequence);
+    });
     backend_->apply(scene_, edits_, notes_);
   }
   clear_list(edits_.blocks);
@@ -209,7 +212,8 @@ void Engine::retire_finished() {
     for (const std::uint32_t number : running_) {
       if (!finished(number)) continue;
       final_hashes_[number] = hash(number);
-      worlds_[number]->core.state.shots.each_entry([&](const auto& shot) { slot_list_.push_back(shot.slot); });
+      worlds_[number]->core.state.shots.each_entry(
+          [&](const auto& shot) { slot_list_.push_back(shot.slot); });
     }
     free_slots();
   }

@@ -62,7 +62,8 @@ void World::plan_scan(std::uint32_t number, kernels::Sweep& sweep) {
   scan_.ask(number, tick() / core.rules.scan_ticks, sweep);
 }
 
-void World::finish_scan(const kernels::Sweep& sweep, kernels::Buckets<kernels::Reading>& readings, kernels::Tasks& tasks) {
+void World::finish_scan(const kernels::Sweep& sweep, kernels::Buckets<kernels::Reading>& readings,
+                        kernels::Tasks& tasks) {
   scan_.answer(sweep, readings, tasks);
   networks_.receive(scan_, tasks);
 }
@@ -96,8 +97,9 @@ void World::settle(std::span<const kernels::Note> notes, kernels::Tasks& tasks) 
   if (!notes.empty() || !core.shots.doomed.empty() || !outcomes.empty()) {
     verdicts_.clear();
     for (const kernels::Note& note : notes) {
-      verdicts_.push_back(shots::is_strike(note.what) ? networks_.verdict(*core.state.shots.find(note.id), note.seen)
-                                                      : LeakReason::never_seen);
+      verdicts_.push_back(shots::is_strike(note.what)
+                              ? networks_.verdict(*core.state.shots.find(note.id), note.seen)
+                              : LeakReason::never_seen);
     }
     resolver_.resolve(notes, verdicts_, tasks);
     if (!outcomes.empty()) rest_until_ = 0;

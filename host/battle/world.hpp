@@ -37,7 +37,8 @@ class World {
   // The stages, in order.
   void obey_commands(kernels::Tasks& tasks);
   void plan_scan(std::uint32_t number, kernels::Sweep& sweep);
-  void finish_scan(const kernels::Sweep& sweep, kernels::Buckets<kernels::Reading>& readings, kernels::Tasks& tasks);
+  void finish_scan(const kernels::Sweep& sweep, kernels::Buckets<kernels::Reading>& readings,
+                   kernels::Tasks& tasks);
   void decide(kernels::Tasks& tasks);
   void move(kernels::Tasks& tasks);
   /// The damage stage, which ends the tick. The notes are in order of time and then id.

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <cstdio>
 #include <numeric>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <thread>
@@ -68,60 +69,90 @@ std::uint64_t launches_in(const Battle& battle) {
   return battle.threats().launched + battle.interceptors().fired;
 }
 
-Fight time_fight(const BattleScene& scene, int size, const Scenario& scenario, const EngineOptions& engine) {
-  Battle battle(scenario, engine);
-  while (battle.time() < scene.warm_up) battle.step();
-
-  const Costs costs_before = battle.costs();
-  const std::uint64_t launches_before = launches_in(battle);
-  std::uint64_t live = 0;
-  std::vector<double> times;
-  times.reserve(scenario.ticks());
-  while (!battle.done()) {
-    const auto start = std::chrono::steady_clock::now();
-    battle.step();
-    times.push_back(
-        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
-    live += battle.threats().in_flight + battle.interceptors().in_flight;
+/// A battle that is timed a few ticks at a time.
+class TimedBattle {
+ public:
+  TimedBattle(const BattleScene& scene, int size, const Scenario& scenario, const EngineOptions& engine)
+      : size_(size), threads_(engine.threads), battle_(scenario, engine) {
+    while (battle_.time() < scene.warm_up) battle_.step();
+    costs_before_ = battle_.costs();
+    launches_before_ = launches_in(battle_);
+    times_.reserve(scenario.ticks());
   }
 
+  [[nodiscard]] bool done() const { return battle_.done(); }
+
+  void take_turn() {
+    for (int tick = 0; tick < ticks_in_a_turn && !done(); ++tick) {
+      const auto start = std::chrono::steady_clock::now();
+      battle_.step();
+      times_.push_back(
+          std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+      live_ += battle_.threats().in_flight + battle_.interceptors().in_flight;
+    }
+  }
+
+  [[nodiscard]] Fight figures() const;
+
+ private:
+  static constexpr int ticks_in_a_turn = 90;
+
+  int size_;
+  int threads_;
+  Battle battle_;
+  Costs costs_before_;
+  std::uint64_t launches_before_ = 0;
+  std::uint64_t live_ = 0;
+  std::vector<double> times_;
+};
+
+Fight TimedBattle::figures() const {
+  std::vector<double> times = times_;
   std::sort(times.begin(), times.end());
   const auto ticks = static_cast<double>(times.size());
-  const Summary summary = battle.summary();
-  const std::span<const UnitView> units = battle.units();
+  const Summary summary = battle_.summary();
+  const std::span<const UnitView> units = battle_.units();
   const auto is_left = [](const UnitView& unit) { return unit.present && unit.health > 0; };
-  Fight fight{.size = size,
-              .threads = engine.threads,
+  Fight fight{.size = size_,
+              .threads = threads_,
               .ticks = times.size(),
               .mean_ms = std::accumulate(times.begin(), times.end(), 0.0) / ticks,
               .p99_ms = times.at(static_cast<std::size_t>(std::ceil(0.99 * ticks)) - 1),
               .worst_ms = times.back(),
               .units = units.size(),
               .units_left = static_cast<std::size_t>(std::count_if(units.begin(), units.end(), is_left)),
-              .mean_live = static_cast<double>(live) / ticks,
-              .launches = launches_in(battle) - launches_before,
+              .mean_live = static_cast<double>(live_) / ticks,
+              .launches = launches_in(battle_) - launches_before_,
               .state_hash = summary.state_hash,
               .backend = summary.backend};
-  const Costs costs = battle.costs();
+  const Costs costs = battle_.costs();
   for (std::size_t i = 0; i < stage_count; ++i) {
-    fight.stages_ms[i] = 1e3 * (costs.seconds[i] - costs_before.seconds[i]) / ticks;
+    fight.stages_ms[i] = 1e3 * (costs.seconds[i] - costs_before_.seconds[i]) / ticks;
   }
   return fight;
 }
 
-FightPair time_size(const BattleScene& scene, int size, const std::string& backend, int threads) {
-  const Scenario scenario = scene.build(size);
-  const auto on = [&](int count) {
-    return time_fight(scene, size, scenario, {.backend = backend, .threads = count, .timed = true});
-  };
-  FightPair pair{.one = on(1)};
-  pair.all = threads == 1 ? pair.one : on(threads);
-  if (pair.all.state_hash != pair.one.state_hash) {
+/// The sizes and thread counts take turns, so that a machine whose speed wanders treats them alike.
+SceneFigures time_scene(const BattleScene& scene, int small_size, const std::string& backend, int threads) {
+  std::vector<TimedBattle> battles;
+  for (const int size : {small_size, 10 * small_size}) {
+    const Scenario scenario = scene.build(size);
+    for (const int count : std::set{1, threads})
+      battles.emplace_back(scene, size, scenario,
+                           EngineOptions{.backend = backend, .threads = count, .timed = true});
+  }
+  while (!battles.back().done()) {
+    for (TimedBattle& battle : battles) battle.take_turn();
+  }
+  const auto pair_of = [&](std::span<const TimedBattle> one_size) {
+    const FightPair pair{one_size.front().figures(), one_size.back().figures()};
+    if (pair.all.state_hash == pair.one.state_hash) return pair;
     throw std::runtime_error(
         fmt::format("{} with {} {} ends with the hash {:016x} on one thread, but {:016x} on {}", scene.name,
-                    size, scene.counts, pair.one.state_hash, pair.all.state_hash, threads));
-  }
-  return pair;
+                    pair.one.size, scene.counts, pair.one.state_hash, pair.all.state_hash, threads));
+  };
+  const std::size_t half = battles.size() / 2;
+  return {&scene, pair_of(std::span(battles).first(half)), pair_of(std::span(battles).last(half))};
 }
 
 void append_item(std::string& list, const std::string& item) { list += (list.empty() ? "" : ",") + item; }
@@ -197,8 +228,7 @@ void bench_battle(const BattleBenchOptions& options) {
     // Every scene can be built with exactly a multiple of its least size.
     const auto steps = static_cast<int>(std::lround(scene.size * options.scale / least_scene_size));
     const int size = std::max(1, steps) * least_scene_size;
-    results.push_back({&scene, time_size(scene, size, options.engine.backend, threads),
-                       time_size(scene, 10 * size, options.engine.backend, threads)});
+    results.push_back(time_scene(scene, size, options.engine.backend, threads));
     if (!options.json) print_scene_table(results.back());
   }
   if (options.json) print_scenes_json(results);

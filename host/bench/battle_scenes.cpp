@@ -225,6 +225,19 @@ Scenario dense_crowd(int units) {
   return text.scenario();
 }
 
+/// The same crowd, all of one team, so that there is nothing to do but look.
+Scenario idle_crowd(int units) {
+  constexpr double width = 1500;
+  std::mt19937 random(1);
+  SceneText text("Idle crowd", crowd_warm_up, width, width);
+  for (int i = 0; i < units; ++i) {
+    const double x = fraction(random) * width;
+    const double y = fraction(random) * width;
+    text.unit(i % 4 == 3 ? "spotter" : "tank", Side::blue, x, y);
+  }
+  return text.scenario();
+}
+
 /// Equal numbers of four stock types, of both teams, scattered at one density. They die as they would in a
 /// game.
 Scenario mingled(int units) {
@@ -247,6 +260,7 @@ constexpr auto scenes = std::to_array<BattleScene>({
     {"raid", "aircraft, missiles and rockets attack a defended front", "units", 200, raid_warm_up,
      defended_raid},
     {"crowd", "tanks and spotters, on the same map at both sizes", "units", 1000, crowd_warm_up, dense_crowd},
+    {"idle", "the same crowd with no enemy", "units", 1000, crowd_warm_up, idle_crowd},
     {"mingled", "fighters, batteries, tanks and infantry, at one density", "units", 1000, mingled_warm_up,
      mingled},
 });

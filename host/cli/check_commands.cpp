@@ -5,10 +5,10 @@
 #include <memory>
 
 #include "host/cli/battle_arguments.hpp"
+#include "host/scenario/ground.hpp"
 #include "host/scenario/model.hpp"
 #include "host/scenario/schema.hpp"
 #include "host/scenario/warnings.hpp"
-#include "host/scenario/ground.hpp"
 #include "volley/scenario.hpp"
 
 namespace volley::cli {

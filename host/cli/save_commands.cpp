@@ -88,9 +88,11 @@ struct DiffArguments {
 std::string differences_json(const std::vector<Difference>& found, bool more) {
   std::string list;
   for (const Difference& one : found) {
-    list += fmt::format(R"({}{{"table":{},"id":{},"field":{},"a":{},"b":{}}})", list.empty() ? "" : ",",
-                        json_string(one.table), one.id.empty() ? "null" : json_string(one.id),
-                        json_string(one.field), json_string(one.ours), json_string(one.theirs));
+    list +=
+        fmt::format(R"({}{{"table":{},"id":{},"name":{},"field":{},"a":{},"b":{}}})", list.empty() ? "" : ",",
+                    json_string(one.table), one.id.empty() ? "null" : json_string(one.id),
+                    one.name.empty() ? "null" : json_string(one.name), json_string(one.field),
+                    json_string(one.ours), json_string(one.theirs));
   }
   return fmt::format(R"({{"equal":{},"differences":[{}],"more":{}}})"
                      "\n",
@@ -101,8 +103,9 @@ std::string differences_text(const std::vector<Difference>& found, bool more) {
   if (found.empty()) return "The states are equal.\n";
   std::string text;
   for (const Difference& one : found) {
-    text += shown_text(fmt::format("{}{} {}: {} | {}", one.table, one.id.empty() ? "" : " " + one.id,
-                                   one.field, one.ours, one.theirs));
+    text += shown_text(fmt::format("{}{}{} {}: {} | {}", one.table, one.id.empty() ? "" : " " + one.id,
+                                   one.name.empty() ? "" : " (" + one.name + ")", one.field, one.ours,
+                                   one.theirs));
     text += '\n';
   }
   return more ? text + "More differences follow; --most N lists N of them.\n" : text;

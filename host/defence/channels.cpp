@@ -45,7 +45,8 @@ Index radar_to_book(const Cycle& cycle, Index rack, const Track& track, double m
     const auto overlapping =
         std::count_if(site.bookings.begin(), site.bookings.end(),
                       [&](const Booking& other) { return other.from < wanted.to && wanted.from < other.to; });
-    return overlapping < cycle.equipment_of(site).channels() && (!at_once || site.channels_in_use < cycle.equipment_of(site).channels());
+    return overlapping < cycle.equipment_of(site).channels() &&
+           (!at_once || site.channels_in_use < cycle.equipment_of(site).channels());
   });
 }
 
@@ -65,7 +66,9 @@ void book(const Cycle& cycle, Missile& missile, Index radar) {
 }
 
 bool take_channel(const Cycle& cycle, Missile& missile, Track& track) {
-  const auto free = [&](const Site& site) { return site.channels_in_use < cycle.equipment_of(site).channels(); };
+  const auto free = [&](const Site& site) {
+    return site.channels_in_use < cycle.equipment_of(site).channels();
+  };
   // The radar that it booked comes first, so that it does not take a channel promised to another.
   Index radar = first_radar(cycle, missile.rack, track, [&](const Site& site) {
     return missile.radar != nowhere && site.unit == cycle.net.sites[missile.radar].unit && free(site);

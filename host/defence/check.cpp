@@ -24,7 +24,9 @@ void check_layout(const State& net, const Rules& rules) {
   const auto same_launcher = [](const Launcher& a, const Launcher& b) {
     return a.site == b.site && a.entry == b.entry && a.cells == b.cells;
   };
-  const auto same_cell = [](const Cell& a, const Cell& b) { return a.rack == b.rack && a.rounds >= 0 && a.full >= 0; };
+  const auto same_cell = [](const Cell& a, const Cell& b) {
+    return a.rack == b.rack && a.rounds >= 0 && a.full >= 0;
+  };
   const auto same_rack = [&](const Rack& a, const Rack& b) {
     return a.site == b.site && a.arm == b.arm && a.rota < net.rotas.size();
   };
@@ -45,7 +47,8 @@ void check_sites(const State& net, const Rules& rules) {
     const scenario::RadarSpec* radar = rules.equipment[site.type].radar;
     require(radar != nullptr ? std::ssize(site.holds) <= radar->tracks : !site.emitting && site.holds.empty(),
             "a site holds more tracks than it can");
-    require(std::ranges::all_of(site.holds, [&](const Hold& hold) { return hold.target && hold.slot < net.tracks.size(); }),
+    require(std::ranges::all_of(
+                site.holds, [&](const Hold& hold) { return hold.target && hold.slot < net.tracks.size(); }),
             "a radar holds no such track");
   }
   require(within_or_nowhere(net.scheduler.master, net.sites.size()) &&
@@ -53,7 +56,8 @@ void check_sites(const State& net, const Rules& rules) {
           "a network has no such command post");
   for (const Gun& gun : net.guns) {
     require(gun.site < net.sites.size() && rules.equipment[net.sites[gun.site].type].artillery != nullptr &&
-                gun.mission.rounds <= gun.rounds && gun.rounds <= rules.equipment[net.sites[gun.site].type].artillery->rounds,
+                gun.mission.rounds <= gun.rounds &&
+                gun.rounds <= rules.equipment[net.sites[gun.site].type].artillery->rounds,
             "a network has no such artillery");
   }
 }
@@ -61,10 +65,12 @@ void check_sites(const State& net, const Rules& rules) {
 void check_tracks(const State& net) {
   for (const Track& track : net.tracks.all()) {
     require(track.threat_class != ThreatClass::none && track.forecast.sound() &&
-                std::ranges::all_of(track.watchers, [&](Index site) { return within_or_nowhere(site, net.sites.size()); }),
+                std::ranges::all_of(track.watchers,
+                                    [&](Index site) { return within_or_nowhere(site, net.sites.size()); }),
             "a track has no such class or radar");
     for (const Chance& chance : track.chances) {
-      require(chance.likeliest_rack < net.racks.size() || (chance.likeliest_rack == nowhere && chance.loaded() < 0),
+      require(chance.likeliest_rack < net.racks.size() ||
+                  (chance.likeliest_rack == nowhere && chance.loaded() < 0),
               "a track has no such rack");
     }
   }

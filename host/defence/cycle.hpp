@@ -81,15 +81,23 @@ struct Cycle {
   [[nodiscard]] bool reached(double time) const { return time <= now + slack; }
   [[nodiscard]] float until(double time) const { return static_cast<float>(time - now); }
   [[nodiscard]] const Equipment& equipment_of(const Site& site) const { return rules.equipment[site.type]; }
-  [[nodiscard]] const Interceptor& interceptor_of(const Arm& arm) const { return *rules.interceptors[arm.weapon]; }
+  [[nodiscard]] const Interceptor& interceptor_of(const Arm& arm) const {
+    return *rules.interceptors[arm.weapon];
+  }
   [[nodiscard]] const Interceptor& interceptor_of(Index rack) const {
     return interceptor_of(net.arms[net.racks[rack].arm]);
   }
-  [[nodiscard]] const RackIndices& racks_of(const Arm& arm) const { return work.racks[&arm - net.arms.data()]; }
+  [[nodiscard]] const RackIndices& racks_of(const Arm& arm) const {
+    return work.racks[&arm - net.arms.data()];
+  }
   [[nodiscard]] Site& site_of(Index rack) const { return net.sites[net.racks[rack].site]; }
 
   void note(EventKind kind, const char* reason, const Site& site, float value = 0) const {
-    orders.note({.kind = kind, .reason = reason, .unit = site.unit, .position = site.report.position, .value = value});
+    orders.note({.kind = kind,
+                 .reason = reason,
+                 .unit = site.unit,
+                 .position = site.report.position,
+                 .value = value});
   }
   void note(EventKind kind, const char* reason, const Track& track, Id unit = 0, float value = 0) const {
     orders.note({kind, reason, track.target, 0, unit, track.position, value});

@@ -57,7 +57,8 @@ void release(const Cycle& cycle, Missile& missile) {
 /// Stops the updates, after which the missile times out unless they resume.
 void lose_link(const Cycle& cycle, Missile& missile) {
   if (missile.link == LinkState::link_lost) return;
-  if (missile.link == LinkState::illuminated) cycle.orders.steer(missile.id, missile.aim, link_timeout(cycle));
+  if (missile.link == LinkState::illuminated)
+    cycle.orders.steer(missile.id, missile.aim, link_timeout(cycle));
   book(cycle, missile, nowhere);
   missile.link = LinkState::link_lost;
   note_link(cycle, missile, "link_lost");
@@ -106,10 +107,10 @@ void send_update(const Cycle& cycle, Missile& missile, const state::Fix& fix, Tr
     missile.meeting = cycle.now + *time;
   const float time_to_go = greater(cycle.until(missile.meeting), 0.0F);
   missile.aim = meeting_point(cycle, track, time_to_go);
-  if (std::exchange(missile.link, LinkState::linked) != LinkState::linked) note_link(cycle, missile, "linked");
+  if (std::exchange(missile.link, LinkState::linked) != LinkState::linked)
+    note_link(cycle, missile, "linked");
   cycle.orders.steer(missile.id, missile.aim, link_timeout(cycle));
-  const float final_time =
-      cycle.interceptor_of(missile.rack).spec().final_time + cycle.rules.scan_period / 2;
+  const float final_time = cycle.interceptor_of(missile.rack).spec().final_time + cycle.rules.scan_period / 2;
   if (time_to_go <= final_time && begin_final_homing(cycle, missile, track)) return;
   if (missile.radar != nowhere) book(cycle, missile, missile.radar);
 }
@@ -149,7 +150,8 @@ bool flew_past(const Cycle& cycle, const Missile& missile, const state::Fix& fix
 void orphan(const Cycle& cycle, Missile& missile, const state::Fix& fix) {
   const bool illuminated_type = cycle.interceptor_of(missile.rack).guidance() == Guidance::illuminated;
   const Token old = missile.target;
-  if (missile.link == LinkState::illuminated) cycle.orders.steer(missile.id, missile.aim, link_timeout(cycle));
+  if (missile.link == LinkState::illuminated)
+    cycle.orders.steer(missile.id, missile.aim, link_timeout(cycle));
   release(cycle, missile);
   if (missile.link == LinkState::active || (illuminated_type && hand_over(cycle, missile, fix))) return;
   missile.target = old;
@@ -234,13 +236,14 @@ bool launch_round(const Cycle& cycle, const FiringChoice& choice, Track& track, 
                        cycle.until(*track.last_launch), interceptor.weapon()});
   }
 
-  Missile& missile = cycle.net.missiles.emplace_back(Missile{.id = id,
-                                                             .rack = rack,
-                                                             .link = gun ? LinkState::unguided : LinkState::away,
-                                                             .launched = cycle.now,
-                                                             .meeting = cycle.now + flight,
-                                                             .from = launch.from,
-                                                             .aim = launch.aim});
+  Missile& missile =
+      cycle.net.missiles.emplace_back(Missile{.id = id,
+                                              .rack = rack,
+                                              .link = gun ? LinkState::unguided : LinkState::away,
+                                              .launched = cycle.now,
+                                              .meeting = cycle.now + flight,
+                                              .from = launch.from,
+                                              .aim = launch.aim});
   reserve(cycle, missile, track);
   if (gun) return true;
   book(cycle, missile, radar);

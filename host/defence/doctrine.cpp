@@ -45,7 +45,8 @@ Doctrine::Doctrine(const Cycle& cycle) : cycle_(cycle), method_(cycle.spec().met
   inputs_[Input::tracks] = static_cast<float>(net.tracks.count());
   for (const Site& site : net.sites) {
     if (site.emitting)
-      inputs_[Input::free_channels] += static_cast<float>(cycle.equipment_of(site).channels() - site.channels_in_use);
+      inputs_[Input::free_channels] +=
+          static_cast<float>(cycle.equipment_of(site).channels() - site.channels_in_use);
   }
   for (const Rack& rack : net.racks) {
     const Interceptor& interceptor = cycle.interceptor_of(net.arms[rack.arm]);

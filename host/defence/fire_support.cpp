@@ -104,7 +104,8 @@ void work_gun(const Cycle& cycle, Gun& gun) {
 }  // namespace
 
 void trace_shooters(const Cycle& cycle) {
-  std::erase_if(cycle.net.warnings, [&](const Warning& old) { return cycle.reached(old.time + warning_gap); });
+  std::erase_if(cycle.net.warnings,
+                [&](const Warning& old) { return cycle.reached(old.time + warning_gap); });
   for (const Site& site : cycle.net.sites) {
     if (!site.linked || !site.emitting || !cycle.equipment_of(site).radar->counterfire) continue;
     for (const Hold& hold : site.holds) {
@@ -120,7 +121,9 @@ void trace_shooters(const Cycle& cycle) {
 
 bool takes_call(const State& net, const Rules& rules, double now, const Vec3& point) {
   const scenario::DefenceSpec& spec = *rules.spec;
-  const auto covers = [&](const Mission& other) { return level_distance(other.point, point) <= spec.mission_spacing; };
+  const auto covers = [&](const Mission& other) {
+    return level_distance(other.point, point) <= spec.mission_spacing;
+  };
   const auto covered_lately = [&](const Mission& old) {
     return old.called + spec.mission_memory > now + Cycle::slack && covers(old);
   };

@@ -103,8 +103,8 @@ bool Forecast::still_fits(const Vec3& position) const {
 Vec3 Forecast::at(float time) const {
   const float since = time + elapsed;
   if (steps == 0) {
-    return points[0] +
-           Vec3{start_velocity.x * since, start_velocity.y * since, start_velocity.z * lesser(since, climb_time)};
+    return points[0] + Vec3{start_velocity.x * since, start_velocity.y * since,
+                            start_velocity.z * lesser(since, climb_time)};
   }
   const float place = bounded(since / step_time, 0.0F, static_cast<float>(steps));
   const int step = std::min(static_cast<int>(place), steps - 1);

@@ -8,13 +8,13 @@ namespace {
 constexpr float smoothing_time = 3;
 
 bool within_gate(const Cycle& cycle, const Track& track, const Contact& contact, float elapsed) {
-  if (contact.decoys && track.lit_for == 0) return false;
+  if (contact.plot->among_decoys && track.lit_for == 0) return false;
   // A fuzzy shot's wobble is known from its type, and allowed for.
   if (track.habits.wobbles) return true;
   const Vec3 predicted = track.position + (track.velocity + track.acceleration * (elapsed / 2)) * elapsed;
   // A track that has coasted, or has no acceleration yet, is looked for more widely.
   const float doubt = greater(4 * elapsed * elapsed, 1.0F);
-  return distance(predicted, contact.position) <=
+  return distance(predicted, contact.plot->position) <=
          cycle.spec().gate * doubt + 0.1F * elapsed * length(track.velocity);
 }
 
@@ -50,21 +50,21 @@ void identify(const Cycle& cycle, Track& track, const Site& site) {
 }
 
 Vec3 smoothed_course(const Track& track, const Contact& contact, float elapsed) {
-  if (!track.habits.weaves && !track.habits.wobbles) return contact.velocity;
-  const Vec3 made_good = (contact.position - track.position) * (1 / elapsed);
+  if (!track.habits.weaves && !track.habits.wobbles) return contact.plot->velocity;
+  const Vec3 made_good = (contact.plot->position - track.position) * (1 / elapsed);
   const float watched = static_cast<float>(track.seen - track.first_seen);
   Vec3 course = between(track.course, made_good, elapsed / (lesser(watched, smoothing_time) + elapsed));
-  if (track.habits.falls) course.z = contact.velocity.z;
-  return track.habits.weaves && !track.identified ? contact.velocity : course;
+  if (track.habits.falls) course.z = contact.plot->velocity.z;
+  return track.habits.weaves && !track.identified ? contact.plot->velocity : course;
 }
 
 }  // namespace
 
 void start_track(const Cycle& cycle, Track& track, const Contact& contact, const Site& site) {
-  track.threat_class = contact.threat_class;
-  track.habits = habits_of(contact.weapon, cycle.rules);
-  track.position = contact.position;
-  track.velocity = track.course = contact.velocity;
+  track.threat_class = contact.plot->threat_class;
+  track.habits = habits_of(contact.plot->weapon, cycle.rules);
+  track.position = contact.plot->position;
+  track.velocity = track.course = contact.plot->velocity;
   track.first_seen = track.seen = cycle.now;
   cycle.note(EventKind::track, "new", track, site.unit);
   score_gate(cycle, track, true, site);
@@ -77,9 +77,9 @@ void update_track(const Cycle& cycle, Track& track, const Contact& contact, cons
   const auto elapsed = static_cast<float>(cycle.now - track.seen);
   const bool hit = within_gate(cycle, track, contact, elapsed);
   track.course = smoothed_course(track, contact, elapsed);
-  track.acceleration = (contact.velocity - track.velocity) * (1 / elapsed);
-  track.position = contact.position;
-  track.velocity = contact.velocity;
+  track.acceleration = (contact.plot->velocity - track.velocity) * (1 / elapsed);
+  track.position = contact.plot->position;
+  track.velocity = contact.plot->velocity;
   track.seen = cycle.now;
   track.watchers.fill(nowhere);
   track.in_view_until = cycle.now;

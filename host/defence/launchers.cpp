@@ -120,7 +120,8 @@ void install_launchers(State& net, const Rules& rules, const NewSite& added) {
       add_cell(net, number, spec.weapon.index, added.rounds.value_or(spec.rounds));
       for (const scenario::CellSpec& cell : spec.mix)
         add_cell(net, number, cell.weapon.index, added.rounds.value_or(cell.rounds));
-      net.launchers.push_back({number, entry, {first, next_index(net.cells)}, added.reloads.value_or(spec.reloads)});
+      net.launchers.push_back(
+          {number, entry, {first, next_index(net.cells)}, added.reloads.value_or(spec.reloads)});
     }
   }
   site.racks.end = next_index(net.racks);
@@ -174,7 +175,8 @@ void expend(const Cycle& cycle, Index rack, int rounds) {
   // A turn that fell between two ticks counts from when it fell, so that rounding does not slow the rate.
   Rota& rota = net.rotas[net.racks[rack].rota];
   const bool on_time = cycle.reached(rota.next) && cycle.now - rota.next < 0.99 * cycle.rules.dt;
-  rota.next = (on_time ? rota.next : cycle.now) + spec_of(cycle, launcher).interval / std::max(rota.launchers, 1);
+  rota.next =
+      (on_time ? rota.next : cycle.now) + spec_of(cycle, launcher).interval / std::max(rota.launchers, 1);
 
   stand_by_if_empty(cycle, loaded.launcher);
   sum_racks(net, net.sites[launcher.site]);

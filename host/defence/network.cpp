@@ -34,7 +34,8 @@ Rules::Rules(const Rulebook& book, std::vector<Equipment> by_type)
 
 State Network::start(const Rules& rules) {
   State net;
-  for (const std::string& name : rules.spec->switched_on) net.switches |= 1U << *switch_number(*rules.spec, name);
+  for (const std::string& name : rules.spec->switched_on)
+    net.switches |= 1U << *switch_number(*rules.spec, name);
   return net;
 }
 
@@ -56,8 +57,8 @@ void Network::add_site(const NewSite& added) {
 
 void Network::report_site(Index site, const SiteReport& report) {
   SiteReport& known = net_.sites[site].report;
-  if (known.working != report.working || known.hold_fire != report.hold_fire || known.joined != report.joined ||
-      known.radar_on != report.radar_on) {
+  if (known.working != report.working || known.hold_fire != report.hold_fire ||
+      known.joined != report.joined || known.radar_on != report.radar_on) {
     roster_changed_ = true;
   }
   known = report;
@@ -88,7 +89,9 @@ bool Network::takes_calls() const {
   return !net_.guns.empty() && std::ssize(net_.missions) < rules_.spec->queue_length;
 }
 
-bool Network::takes_call(double now, const Vec3& point) const { return defence::takes_call(net_, rules_, now, point); }
+bool Network::takes_call(double now, const Vec3& point) const {
+  return defence::takes_call(net_, rules_, now, point);
+}
 
 void Network::spot(double now, const Vec3& point) {
   const Cycle cycle = cycle_at(now);

@@ -9,8 +9,8 @@
 namespace volley::defence {
 
 /// One team's air defence. It knows only what these calls tell it, and does nothing but add to `orders`.
-/// Each tick: report_site for each site and then review, if anything may have changed; on a scan tick, plan_scan
-/// and receive; hear for each missile with news; then, if it is due, assess and fire.
+/// Each tick: report_site for each site and then review, if anything may have changed; on a scan tick,
+/// plan_scan and receive; hear for each missile with news; then, if it is due, assess and fire.
 class Network {
  public:
   Network(const Rules& rules, std::uint8_t team, State& state) : rules_(rules), team_(team), net_(state) {}
@@ -34,7 +34,8 @@ class Network {
   void order_fire(double now, const Vec3& point, int rounds);
   /// Whether it has artillery, and room in its queue.
   [[nodiscard]] bool takes_calls() const;
-  /// Whether it would take a spotter's call: some artillery has the range, and no recent mission covers the point.
+  /// Whether it would take a spotter's call: some artillery has the range, and no recent mission covers the
+  /// point.
   [[nodiscard]] bool takes_call(double now, const Vec3& point) const;
   void spot(double now, const Vec3& point);
 

@@ -89,7 +89,9 @@ class Orders {
     list.emplace_back(order);
     return forecast.value().add(order.order_for(0));
   }
-  void steer(Id missile, const Vec3& point, float timeout) { list.emplace_back(Steer{missile, point, timeout}); }
+  void steer(Id missile, const Vec3& point, float timeout) {
+    list.emplace_back(Steer{missile, point, timeout});
+  }
   void lock(Id missile, Token target) { list.emplace_back(Lock{missile, target}); }
   void destroy(Id missile, const char* reason) { list.emplace_back(Destroy{missile, reason}); }
   void stand_down(Id unit) { list.emplace_back(StandDown{unit}); }

@@ -57,8 +57,7 @@ Index asset_near(const Cycle& cycle, const Vec3& point, float radius);
 /// launcher ready, or whose turn it is too.
 enum class Readiness : std::uint8_t { any, ready, in_turn };
 /// A few racks that might reach a track, the nearest of each weapon. Valid until the next call.
-std::span<const Weighed> find_racks(const Cycle& cycle, const Track& track, Layer layer,
-                                      Readiness readiness);
+std::span<const Weighed> find_racks(const Cycle& cycle, const Track& track, Layer layer, Readiness readiness);
 
 // sequencer.cpp
 void dispatch(const Cycle& cycle, bool after_scan);

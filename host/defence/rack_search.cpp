@@ -70,7 +70,7 @@ class RackSearch {
 }  // namespace
 
 std::span<const Weighed> find_racks(const Cycle& cycle, const Track& track, Layer layer,
-                                      Readiness readiness) {
+                                    Readiness readiness) {
   State& net = cycle.net;
   cycle.work.candidates.clear();
   if (!track.chances[layer].weapon || track.deadline <= cycle.now) return {};

@@ -21,7 +21,8 @@ bool current(const State& net, const Hold& hold) { return net.tracks[hold.slot].
 void count_holder(const Cycle& cycle, Track& track, const Site& site, int change) {
   track.holders += change;
   if (!cycle.equipment_of(site).alone()) track.sharers += change;
-  if (!cycle.equipment_of(site).alone() && cycle.equipment_of(site).channels() > 0) track.illuminators += change;
+  if (!cycle.equipment_of(site).alone() && cycle.equipment_of(site).channels() > 0)
+    track.illuminators += change;
 }
 
 /// Marks a hold for removal, and ends the track if no other radar has it.
@@ -113,13 +114,14 @@ bool covered(const Cycle& cycle, const Site& site, const Track& track, int own) 
 
 Claim claim_of(const Cycle& cycle, const Site& site, const Contact& contact, Index place) {
   const State& net = cycle.net;
-  const float time = arrival(cycle, site, contact.threat_class, contact.position, contact.velocity);
+  const float time =
+      arrival(cycle, site, contact.plot->threat_class, contact.plot->position, contact.plot->velocity);
   const Index slot = net.tracks.slot_of(contact.target);
   const bool hopeless =
-      (net.wanted_classes & bit_of(contact.threat_class)) == 0 ||
+      (net.wanted_classes & bit_of(contact.plot->threat_class)) == 0 ||
       (slot != nowhere ? net.tracks[slot].hopeless : time < cycle.equipment_of(site).radar->least_warning);
   const bool elsewhere = slot != nowhere && covered(cycle, site, net.tracks[slot], 0);
-  return {rank_of(hopeless, elsewhere, contact.threat_class), time, contact.target, place};
+  return {rank_of(hopeless, elsewhere, contact.plot->threat_class), time, contact.target, place};
 }
 
 /// Lists the tracks that the radar could give up, least urgent first. One under fire is never among them.
@@ -130,8 +132,8 @@ void list_victims(const Cycle& cycle, const Site& site) {
     const Track& track = net.tracks[site.holds[place].slot];
     if (track.in_flight() > 0) continue;
     cycle.work.victims.push_back({rank_of(track.hopeless, covered(cycle, site, track, 1), track.threat_class),
-                           arrival(cycle, site, track.threat_class, track.position, track.velocity),
-                           track.target, place});
+                                  arrival(cycle, site, track.threat_class, track.position, track.velocity),
+                                  track.target, place});
   }
   std::sort(cycle.work.victims.rbegin(), cycle.work.victims.rend());
 }
@@ -157,7 +159,8 @@ bool admit_newcomers(const Cycle& cycle, Index number, std::span<const Contact> 
   cycle.work.victims.clear();
   if (cycle.work.newcomers.size() > room) {
     site.crowded_until = cycle.now + crowded_time;
-    for (Claim& claim : cycle.work.newcomers) claim = claim_of(cycle, site, contacts[claim.place], claim.place);
+    for (Claim& claim : cycle.work.newcomers)
+      claim = claim_of(cycle, site, contacts[claim.place], claim.place);
     std::sort(cycle.work.newcomers.begin(), cycle.work.newcomers.end());
     list_victims(cycle, site);
   }
@@ -216,8 +219,9 @@ void add_pass(const Cycle& cycle, Index number, std::uint8_t classes, std::size_
   const Site& site = net.sites[number];
   const scenario::RadarSpec* radar = cycle.equipment_of(site).radar;
   const auto pass = static_cast<Index>(cycle.work.request.passes.size());
-  cycle.work.request.passes.push_back({number, site.report.position + Vec3{0, 0, radar->mast}, site.report.heading,
-                               cycle.equipment_of(site).hold_arc(), radar, classes, static_cast<std::uint32_t>(search_limit)});
+  cycle.work.request.passes.push_back({number, site.report.position + Vec3{0, 0, radar->mast},
+                                       site.report.heading, cycle.equipment_of(site).hold_arc(), radar,
+                                       classes, static_cast<std::uint32_t>(search_limit)});
   for (const Hold& hold : site.holds) {
     if ((classes & bit_of(net.tracks[hold.slot].threat_class)) != 0) {
       cycle.work.request.revisits.push_back({pass, hold.target});
@@ -274,7 +278,8 @@ void read_contacts(const Cycle& cycle, std::span<const Contact> contacts) {
   }
   // Only what no radar had room for is worth the loss of another track.
   for (const Backlog& backlog : cycle.work.backlogs) {
-    sort_contacts(cycle, net.sites[backlog.site], contacts_in(backlog.contacts), [](Hold&, const Contact&) {});
+    sort_contacts(cycle, net.sites[backlog.site], contacts_in(backlog.contacts),
+                  [](Hold&, const Contact&) {});
     admit_newcomers(cycle, backlog.site, contacts_in(backlog.contacts), true);
   }
 }

@@ -9,6 +9,7 @@
 #include "host/defence/token.hpp"
 #include "host/scenario/ground.hpp"
 #include "host/scenario/weapon_fields.hpp"
+#include "host/state/plot.hpp"
 
 namespace volley::defence {
 
@@ -46,7 +47,9 @@ struct Equipment {
   bool command_post = false;
 
   /// A unit with any of it is a site.
-  [[nodiscard]] bool any() const { return radar != nullptr || artillery != nullptr || !launchers.empty() || command_post; }
+  [[nodiscard]] bool any() const {
+    return radar != nullptr || artillery != nullptr || !launchers.empty() || command_post;
+  }
   [[nodiscard]] bool alone() const { return autonomy == scenario::Autonomy::alone; }
   [[nodiscard]] int channels() const { return radar != nullptr ? radar->channels : 0; }
   [[nodiscard]] float hold_arc() const { return greater(radar->arc, radar->hold_arc); }
@@ -105,11 +108,7 @@ struct ScanRequest {
 struct Contact {
   Index pass = 0;
   Token target;
-  Vec3 position;
-  Vec3 velocity;
-  ThreatClass threat_class = ThreatClass::air;
-  int weapon = -1;  ///< The type that the radar recognises, or -1 for an aircraft.
-  bool decoys = false;
+  const state::Plot* plot = nullptr;
 };
 
 /// What a missile says besides its position. Any but the first two is its last word.

@@ -4,7 +4,9 @@
 namespace volley::defence {
 namespace {
 
-bool can_schedule(const Cycle& cycle, const Site& site) { return site.member && cycle.equipment_of(site).command_post; }
+bool can_schedule(const Cycle& cycle, const Site& site) {
+  return site.member && cycle.equipment_of(site).command_post;
+}
 
 void note_network(const Cycle& cycle, const char* reason) {
   cycle.note(EventKind::network, reason, cycle.net.sites[cycle.net.scheduler.master]);
@@ -19,7 +21,8 @@ void update_members(const Cycle& cycle) {
   for (Site& site : cycle.net.sites) {
     const Equipment& equipment = cycle.equipment_of(site);
     const bool defends = equipment.radar != nullptr || !equipment.launchers.empty() || equipment.command_post;
-    const bool member = defends && site.report.working && site.report.joined && !cycle.equipment_of(site).alone();
+    const bool member =
+        defends && site.report.working && site.report.joined && !cycle.equipment_of(site).alone();
     if (member != site.member) cycle.note(EventKind::network, member ? "joined" : "left", site);
     site.member = member;
   }
@@ -98,12 +101,14 @@ void update_processes(const Cycle& cycle, std::uint8_t wanted) {
 double destroy_time(const Cycle& cycle) {
   const State& net = cycle.net;
   const Scheduler& scheduler = net.scheduler;
-  return scheduler.missiles_destroyed ? far_off : scheduler.holding_since + cycle.rules.spec->hold_destroy_time;
+  return scheduler.missiles_destroyed ? far_off
+                                      : scheduler.holding_since + cycle.rules.spec->hold_destroy_time;
 }
 
 double restart_time(const Cycle& cycle) {
   const State& net = cycle.net;
-  return net.scheduler.restarted ? far_off : net.scheduler.holding_since + cycle.rules.spec->hold_restart_time;
+  return net.scheduler.restarted ? far_off
+                                 : net.scheduler.holding_since + cycle.rules.spec->hold_restart_time;
 }
 
 }  // namespace
@@ -119,7 +124,8 @@ void review_sites(const Cycle& cycle) {
   State& net = cycle.net;
   net.wanted_classes = 0;
   for (const Rack& rack : net.racks) {
-    if (net.sites[rack.site].active()) net.wanted_classes |= cycle.interceptor_of(net.arms[rack.arm]).classes();
+    if (net.sites[rack.site].active())
+      net.wanted_classes |= cycle.interceptor_of(net.arms[rack.arm]).classes();
   }
 }
 

@@ -7,8 +7,8 @@
 
 namespace volley::defence {
 
-/// A level grid over a network's own assets or racks, with a few to a cell. Rebuilding it reuses its memory, and costs
-/// little if the points are as they were.
+/// A level grid over a network's own assets or racks, with a few to a cell. Rebuilding it reuses its memory,
+/// and costs little if the points are as they were.
 class SpotIndex {
  public:
   void clear() { added_.clear(); }

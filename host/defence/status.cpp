@@ -106,7 +106,8 @@ const char* mode_of(const State& net, const Rules& rules) {
   if (net.scheduler.master == nowhere) return "LOCAL";
   int radars = 0;
   for (const Site& site : net.sites) {
-    if (site.linked && rules.equipment[site.type].radar != nullptr) radars += rules.equipment[site.type].radar->arc >= 360 ? 2 : 1;
+    if (site.linked && rules.equipment[site.type].radar != nullptr)
+      radars += rules.equipment[site.type].radar->arc >= 360 ? 2 : 1;
   }
   return radars > 1 ? "NETWORKED" : "SECTOR";
 }
@@ -129,9 +130,9 @@ std::string stock_line(const State& net, const Rules& rules, double now, const N
     const auto left = static_cast<float>(std::max(launcher.reloaded - now, 0.0));
     reload = lesser(reload.value_or(left), left);
   }
-  return fmt::format("{} | stock{} | ready {} standby {} | reload {} | kills {}/{} | spent {}", mode_of(net, rules),
-                     stocks.empty() ? " -" : stocks, ready, standing_by, seconds_text(reload), net.kills,
-                     net.engaged, net.spent);
+  return fmt::format("{} | stock{} | ready {} standby {} | reload {} | kills {}/{} | spent {}",
+                     mode_of(net, rules), stocks.empty() ? " -" : stocks, ready, standing_by,
+                     seconds_text(reload), net.kills, net.engaged, net.spent);
 }
 
 std::string track_line(const NetworkView& view) {

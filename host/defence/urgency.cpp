@@ -49,7 +49,8 @@ void find_deadline(const Cycle& cycle, Track& track) {
   const State& net = cycle.net;
   track.forecast.set_time(cycle.now);
   if (track.seen == cycle.now && (track.habits.weaves || !track.forecast.still_fits(track.position))) {
-    track.forecast.make(cycle.now, track.position, track.course, track.habits, cycle.rules.physics, cycle.map);
+    track.forecast.make(cycle.now, track.position, track.course, track.habits, cycle.rules.physics,
+                        cycle.map);
   }
   const Crossing crossing = track.habits.falls ? last_descent(cycle, track) : first_crossing(cycle, track);
   track.deadline = cycle.now + crossing.time;
@@ -68,7 +69,8 @@ void weigh_layer(const Cycle& cycle, Track& track, Layer layer) {
   chance.held_back = false;
   chance.weapon = std::any_of(cycle.net.arms.begin(), cycle.net.arms.end(), [&](const Arm& arm) {
     const RackIndices& racks = cycle.racks_of(arm);
-    return !(racks.loaded.empty() && racks.idle.empty()) && suits(cycle, cycle.interceptor_of(arm), track, layer);
+    return !(racks.loaded.empty() && racks.idle.empty()) &&
+           suits(cycle, cycle.interceptor_of(arm), track, layer);
   });
   Weighed likeliest{1e30F, nowhere};
   for (const Weighed& candidate : find_racks(cycle, track, layer, Readiness::any)) {

@@ -40,7 +40,8 @@ void Director::update_group() {
   std::erase_if(memory.group, [&](Row row) {
     const Unit member = turn_.field.unit(row);
     const std::optional<Place>& exit = turn_.spec.exit;
-    if (member.working() && exit && level_distance(member.position(), {exit->x, exit->y, 0}) <= turn_.spec.exit_radius) {
+    if (member.working() && exit &&
+        level_distance(member.position(), {exit->x, exit->y, 0}) <= turn_.spec.exit_radius) {
       orders_.add(Escape{row});
       return true;
     }
@@ -70,7 +71,8 @@ void Director::emplace_defences() {
     if (roll(field, 0, Draw::emplacement, index) >= spot.chance) continue;
     if (!group) group = group_position();
     const Vec3 position = field.locate(spot.position);
-    orders.deploy({spot.type.index, position, spot.heading.value_or(heading_of(*group - position)), false, false, "emplaced"});
+    orders.deploy({spot.type.index, position, spot.heading.value_or(heading_of(*group - position)), false,
+                   false, "emplaced"});
   }
 }
 
@@ -78,7 +80,8 @@ std::span<const Order> Director::deploy() {
   orders_.begin(turn_.field);
   update_group();
   emplace_defences();
-  if (turn_.spec.exit && !turn_.memory.group.empty() && Waves::due(turn_)) waves_.send(turn_, group_position());
+  if (turn_.spec.exit && !turn_.memory.group.empty() && Waves::due(turn_))
+    waves_.send(turn_, group_position());
   return orders_.list;
 }
 
@@ -100,11 +103,14 @@ std::span<const Order> Director::hunt(kernels::Tasks& tasks) {
 void Director::check() const {
   const Memory& memory = turn_.memory;
   const auto exists = [&](Row row) { return row < turn_.field.rows(); };
-  const auto known = [&](Row row) { return std::ranges::binary_search(memory.enemies, row, {}, &Intelligence::row); };
+  const auto known = [&](Row row) {
+    return std::ranges::binary_search(memory.enemies, row, {}, &Intelligence::row);
+  };
   const auto planned = [&](std::uint32_t spot) { return spot < turn_.spec.emplacement.size(); };
   using std::ranges::all_of;
-  state::require(all_of(memory.group, exists) && all_of(memory.paratroops, exists) && all_of(memory.troops, exists) &&
-                     all_of(memory.loads, exists, &Load::transport) && all_of(memory.emplacements, planned),
+  state::require(all_of(memory.group, exists) && all_of(memory.paratroops, exists) &&
+                     all_of(memory.troops, exists) && all_of(memory.loads, exists, &Load::transport) &&
+                     all_of(memory.emplacements, planned),
                  "the director has no such unit");
   state::require(all_of(memory.enemies, exists, &Intelligence::row) &&
                      std::ranges::is_sorted(memory.enemies, {}, &Intelligence::row) &&

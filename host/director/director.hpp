@@ -7,8 +7,8 @@
 
 namespace volley::director {
 
-/// The opponent that a scenario's [director] table describes. Each step returns orders, which are to be carried
-/// out before the next step.
+/// The opponent that a scenario's [director] table describes. Each step returns orders, which are to be
+/// carried out before the next step.
 class Director {
  public:
   Director(const Field& field, const scenario::DirectorSpec& spec, Memory& memory)

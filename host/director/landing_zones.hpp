@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "host/scenario/model.hpp"
 #include "host/scenario/ground.hpp"
+#include "host/scenario/model.hpp"
 
 namespace volley::director {
 

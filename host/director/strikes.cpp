@@ -26,9 +26,13 @@ bool spotted(const Turn& turn, const Unit& enemy) {
   const float range = lesser(turn.spec.strikes->sight, field.model().world.visibility);
   std::array<kernels::Neighbour, observers_asked> room;
   const kernels::Wanted own{.teams = 1U << turn.team(), .kinds = units::working_kinds};
-  return std::ranges::any_of(field.nearest(own, enemy.position(), range).several(room), [&](const auto& observer) {
-    return units::in_plain_sight(field, field.unit(observer.row), enemy, range);
-  });
+  const auto sees = [&](Row row) { return units::in_plain_sight(field, field.unit(row), enemy, range); };
+  // Units that it has deployed in this tick are not yet in the index.
+  for (Row row = field.indexed_rows(); row < field.rows(); ++row) {
+    if (field.unit(row).team() == turn.team() && field.unit(row).working() && sees(row)) return true;
+  }
+  return std::ranges::any_of(field.nearest(own, enemy.position(), range).several(room), sees,
+                             &kernels::Neighbour::row);
 }
 
 void survey(const Turn& turn) {
@@ -38,7 +42,8 @@ void survey(const Turn& turn) {
   field.each_alive([&](const Unit& enemy) {
     if (enemy.team() == turn.team() || enemy.domain() == Domain::air || !enemy.working()) return;
     if (!enemy.emitting() && !spotted(turn, enemy)) return;
-    const auto place = std::ranges::lower_bound(enemies.begin(), enemies.begin() + old, enemy.row, {}, &Intelligence::row);
+    const auto place =
+        std::ranges::lower_bound(enemies.begin(), enemies.begin() + old, enemy.row, {}, &Intelligence::row);
     const bool is_new = place == enemies.begin() + old || place->row != enemy.row;
     Intelligence& known = is_new ? enemies.emplace_back(Intelligence{enemy.row}) : *place;
     known.position = enemy.position();

@@ -69,14 +69,17 @@ void unload_transports(const Turn& turn, std::span<const TransportReport> transp
 void chase_group(const Turn& turn, kernels::SpaceIndex& index, kernels::Tasks& tasks) {
   const Field& field = turn.field;
   std::vector<Row>& troops = turn.memory.troops;
-  std::erase_if(troops, [&](Row row) { return !field.unit(row).working() || field.unit(row).driver() != Driver::route; });
+  std::erase_if(troops, [&](Row row) {
+    return !field.unit(row).working() || field.unit(row).driver() != Driver::route;
+  });
   if (troops.empty()) return;
   index.clear();
   for (const Row member : turn.memory.group) index.add(member, field.bodies()[member]);
   index.update(field.bodies(), tasks);
   for (const Row row : troops) {
     const Vec3 from = field.unit(row).position();
-    const Row nearest = kernels::NearestSearch(index, field.bodies(), {}, from, any_distance).first([](Row) { return true; });
+    const Row nearest =
+        kernels::NearestSearch(index, field.bodies(), {}, from, any_distance).first([](Row) { return true; });
     const Vec3 quarry = nearest != no_row ? field.unit(nearest).position() : from;
     if (level_distance(quarry, from) > chase_distance) {
       turn.orders.add(March{row, {field.locate({quarry.x, quarry.y, {}})}, 1});

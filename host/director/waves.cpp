@@ -11,7 +11,8 @@ namespace {
 constexpr float entry_spacing = 12;
 
 Vec3 nearest_edge(const scenario::Extent& size, const Vec3& point) {
-  const std::array<Vec3, 4> edges{{{0, point.y, 0}, {size.x, point.y, 0}, {point.x, 0, 0}, {point.x, size.y, 0}}};
+  const std::array<Vec3, 4> edges{
+      {{0, point.y, 0}, {size.x, point.y, 0}, {point.x, 0, 0}, {point.x, size.y, 0}}};
   return *std::min_element(edges.begin(), edges.end(), [&](const Vec3& a, const Vec3& b) {
     return level_distance(a, point) < level_distance(b, point);
   });
@@ -27,8 +28,12 @@ std::vector<Vec3> zones_for(const Turn& turn) {
 }
 
 void announce(const Turn& turn, const char* reason, Id unit, const Vec3& position, float value) {
-  turn.orders.add(Event{
-      .kind = EventKind::director, .team = turn.team(), .id = unit, .position = position, .value = value, .reason = reason});
+  turn.orders.add(Event{.kind = EventKind::director,
+                        .team = turn.team(),
+                        .id = unit,
+                        .position = position,
+                        .value = value,
+                        .reason = reason});
 }
 
 }  // namespace
@@ -83,7 +88,8 @@ void Waves::send_transport(const Turn& turn) {
   const Drawn drawn = draw_zone(turn);
   const auto transport = fly_in(turn, waves.transport.index, drawn.zone);
   if (!transport) return;
-  const bool jet = turn.field.model().types[waves.transport.index].aircraft->airframe == scenario::Airframe::jet;
+  const bool jet =
+      turn.field.model().types[waves.transport.index].aircraft->airframe == scenario::Airframe::jet;
   const bool parachute = jet || roll(turn.field, transport->id, Draw::parachute) < waves.paratroops;
   turn.orders.add(FlyTo{transport->row, drawn.zone, !parachute});
   turn.memory.loads.push_back({transport->row, drawn.zone, waves.troops, parachute});

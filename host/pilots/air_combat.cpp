@@ -156,7 +156,8 @@ void classify_fight(const Sortie& sortie) {
   if (field.time() < pilot.manoeuvre.until) return;
   const Activity activity = activity_in_fight(sortie);
   if (activity == Activity::end) return sortie.break_off(name_of(Activity::end));
-  const bool breaks = activity == Activity::break_away || activity == Activity::evade || activity == Activity::post_merge;
+  const bool breaks =
+      activity == Activity::break_away || activity == Activity::evade || activity == Activity::post_merge;
   sortie.enter(activity, breaks ? start_break(sortie, activity != Activity::evade) : 0);
   leave_stalemate(sortie);
 }

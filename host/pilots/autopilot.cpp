@@ -111,8 +111,8 @@ bool Autopilot::step(const Field& field, const MutableUnit& self) {
 bool Autopilot::step_jet(const Field& field, const MutableUnit& self) {
   const float dt = field.dt();
   const float old_speed = greater(length(self.velocity()), self.aircraft().least_speed);
-  const float wanted_speed =
-      bounded(escape ? self.spec().speed : demand.speed, self.aircraft().least_speed, self.aircraft().top_speed);
+  const float wanted_speed = bounded(escape ? self.spec().speed : demand.speed, self.aircraft().least_speed,
+                                     self.aircraft().top_speed);
   const float speed = old_speed + limited(wanted_speed - old_speed, self.aircraft().acceleration * dt);
   const float rate = turn_rate(self, speed);
   const float turn = escape ? *escape * 180 : turn_between(heading, demand.heading);
@@ -135,12 +135,13 @@ bool Autopilot::step_helicopter(const Field& field, const MutableUnit& self) {
   set_heading(heading + limited(turn, turn_rate(self, 0) * dt));
 
   // It slows while its nose comes round, so it has no turning circle.
-  const float speed = lesser(demand.speed, self.aircraft().top_speed) * pace * greater(cos_degrees(turn), 0.0F);
+  const float speed =
+      lesser(demand.speed, self.aircraft().top_speed) * pace * greater(cos_degrees(turn), 0.0F);
   const float change = self.aircraft().acceleration * dt;
-  const float rise =
-      limited(demand.set_down ? demand.rise : safe_rise(self, self.aircraft().acceleration), self.aircraft().climb_rate);
+  const float rise = limited(demand.set_down ? demand.rise : safe_rise(self, self.aircraft().acceleration),
+                             self.aircraft().climb_rate);
   self.velocity() = raised(approach(level(self.velocity()), along_heading(demand.heading) * speed, change),
-                         self.velocity().z + limited(rise - self.velocity().z, change));
+                           self.velocity().z + limited(rise - self.velocity().z, change));
 
   const Vec3 from = self.position();
   Vec3 to = from + self.velocity() * dt;

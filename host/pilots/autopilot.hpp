@@ -46,7 +46,8 @@ struct Autopilot {
   };
 
   [[nodiscard]] float turn_rate(const Unit& self, float speed) const;
-  [[nodiscard]] Outlook look_along(const Field& field, const Unit& self, float degrees, std::size_t stretches) const;
+  [[nodiscard]] Outlook look_along(const Field& field, const Unit& self, float degrees,
+                                   std::size_t stretches) const;
   [[nodiscard]] float safe_rise(const Unit& self, float pull) const;
   bool step_jet(const Field& field, const MutableUnit& self);
   bool step_helicopter(const Field& field, const MutableUnit& self);
@@ -54,7 +55,8 @@ struct Autopilot {
 
 /// The speed at which an aircraft travels.
 inline float cruise_speed(const Unit& self) {
-  return bounded(self.speed(), self.helicopter() ? 0.0F : self.aircraft().least_speed, self.aircraft().top_speed);
+  return bounded(self.speed(), self.helicopter() ? 0.0F : self.aircraft().least_speed,
+                 self.aircraft().top_speed);
 }
 
 }  // namespace volley::pilots

@@ -54,7 +54,7 @@ bool Cockpit::step(const Field& field, const MutableUnit& self, Autopilot& autop
   const float change = spec.acceleration * dt;
   const float climb_gap = climb * spec.climb_rate - self.velocity().z;
   self.velocity() = raised(approach(level(self.velocity()), wanted_drift(spec, self.heading()), change),
-                         self.velocity().z + limited(climb_gap, change));
+                           self.velocity().z + limited(climb_gap, change));
   return move_over_ground(field.ground(), self, dt);
 }
 

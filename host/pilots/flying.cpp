@@ -14,7 +14,9 @@ constexpr float scrape_damage_rate = 200;
 void take_off(units::Forces& forces, Pilot& pilot, const MutableUnit& self) {
   const float surface = forces.ground().surface(self.position());
   const bool on_ground = self.position().z <= surface;
-  const auto lift_to = [&](float height) { forces.place(self.row, {self.position().x, self.position().y, height}); };
+  const auto lift_to = [&](float height) {
+    forces.place(self.row, {self.position().x, self.position().y, height});
+  };
   if (self.helicopter() && on_ground && self.hold_fire() && self.legs() == 0) {
     lift_to(surface);
     pilot.duty = Duty::parked;
@@ -32,7 +34,8 @@ bool fly_by_hand(const Sortie& sortie, const MutableUnit& craft) {
   const auto& [field, self, pilot, squadron, orders] = sortie;
   const bool touching = pilot.cockpit.step(field, craft, pilot.autopilot);
   if (const char* warning = pilot.cockpit.warnings.update(field, self, touching))
-    sortie.report(EventKind::warning, warning, 0, self.position().z - field.ground().surface(self.position()));
+    sortie.report(EventKind::warning, warning, 0,
+                  self.position().z - field.ground().surface(self.position()));
   if (touching && !self.hold_fire()) sortie.ask(Scrape{scrape_damage_rate * field.dt()});
   return touching;
 }
@@ -61,7 +64,8 @@ void fly(const Sortie& sortie, const MutableUnit& craft) {
   const auto& [field, self, pilot, squadron, orders] = sortie;
   if (!pilot.cockpit.manned && often(field, pilot.look_offset, ground_checks_a_second))
     pilot.autopilot.watch_ground(field, self);
-  const bool touching = pilot.cockpit.manned ? fly_by_hand(sortie, craft) : pilot.autopilot.step(field, craft);
+  const bool touching =
+      pilot.cockpit.manned ? fly_by_hand(sortie, craft) : pilot.autopilot.step(field, craft);
   if (!self.helicopter()) {
     if (touching) sortie.ask(Scrape{self.health()});
     return;

@@ -1,7 +1,7 @@
 #include "host/pilots/ground_attack.hpp"
 
-#include "host/units/aiming.hpp"
 #include "host/pilots/navigation.hpp"
+#include "host/units/aiming.hpp"
 
 namespace volley::pilots {
 namespace {
@@ -56,7 +56,8 @@ void plan_attack(const Sortie& sortie) {
     sortie.enter(Activity::run_in);
   } else if (pilot.activity != Activity::inbound) {
     // Checks are a second apart, so the initial point is anywhere within a second's flight of its distance.
-    const bool inside = pilot.activity == Activity::run_in ? beyond <= run.speed : magnitude(beyond) <= run.speed;
+    const bool inside =
+        pilot.activity == Activity::run_in ? beyond <= run.speed : magnitude(beyond) <= run.speed;
     sortie.enter(inside ? Activity::inbound : Activity::initial_point);
   }
 }

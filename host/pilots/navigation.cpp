@@ -64,8 +64,8 @@ Demand keep_formation(const Sortie& sortie, const Unit& leader) {
   const int pair = (pilot.wing + 1) / 2;
   const float offset = wing_spacing * pair;
   const Vec3 ahead = along_heading(leader.heading());
-  const Vec3 place =
-      leader.position() + right_of(leader.heading()) * (pilot.wing % 2 == 1 ? offset : -offset) - ahead * offset;
+  const Vec3 place = leader.position() +
+                     right_of(leader.heading()) * (pilot.wing % 2 == 1 ? offset : -offset) - ahead * offset;
   const Vec3 gap = level(place - self.position());
   Vec3 velocity = level(leader.velocity()) + gap * (1 / formation_lead_seconds);
   if (!self.helicopter()) {

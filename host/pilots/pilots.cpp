@@ -99,8 +99,8 @@ Id Pilots::call_cruise_strike(const Field& field, std::uint8_t team, const Unit&
   std::pair nearest{std::numeric_limits<float>::infinity(), no_row};
   for (const Pilot& pilot : squadron_.seats.all) {
     const Unit craft = field.unit(pilot.row);
-    const bool available = craft.team() == team && craft.working() && !craft.hold_fire() && pilot.ordered == no_row &&
-                           pilot.duty == Duty::free && !pilot.cockpit.manned;
+    const bool available = craft.team() == team && craft.working() && !craft.hold_fire() &&
+                           pilot.ordered == no_row && pilot.duty == Duty::free && !pilot.cockpit.manned;
     if (available && pilot.arms.cruise_mount(craft, target) != no_mount)
       nearest = std::min(nearest, {distance(craft.position(), target.position()), pilot.row});
   }
@@ -127,7 +127,8 @@ void Pilots::hear_round(const Field& field, Row row, const Round& round, Id shot
   if (shot != 0 && !round.ends_burst) return;
   if (pilot.target.row == pilot.ordered && pilot.arms.restricted()) {
     sortie.break_off("released");
-  } else if (pilot.activity == Activity::run_in && (round.kind == SlotKind::bomb || round.kind == SlotKind::rocket)) {
+  } else if (pilot.activity == Activity::run_in &&
+             (round.kind == SlotKind::bomb || round.kind == SlotKind::rocket)) {
     sortie.enter(Activity::outbound);
   }
 }
@@ -136,9 +137,11 @@ void Pilots::rebuild(const Field& field) {
   squadron_.seats.rebuild(field);
   for (const Pilot& pilot : squadron_.seats.all) {
     const Unit self = field.unit(pilot.row);
-    state::require(self.spec().aircraft && self.driver() == units::Driver::airborne, "a pilot has no aircraft");
-    state::require(pilot.target.row < field.rows() && (pilot.ordered == no_row || pilot.ordered < field.rows()),
-                   "a pilot has no such target");
+    state::require(self.spec().aircraft && self.driver() == units::Driver::airborne,
+                   "a pilot has no aircraft");
+    state::require(
+        pilot.target.row < field.rows() && (pilot.ordered == no_row || pilot.ordered < field.rows()),
+        "a pilot has no such target");
     pilot.arms.check(self);
   }
   squadron_.recount(field);

@@ -24,13 +24,13 @@ class Pilots {
   /// Does nothing for a unit with no pilot.
   void dismiss(const Field& field, Row row);
 
-  /// The helicopter that a team's `fly` and `hover` commands address: the one being flown by hand, even if it is
-  /// disabled, or else the first that is working. no_row if there is none.
+  /// The helicopter that a team's `fly` and `hover` commands address: the one being flown by hand, even if it
+  /// is disabled, or else the first that is working. no_row if there is none.
   [[nodiscard]] Row team_helicopter(const Field& field, std::uint8_t team) const;
   /// The pilot's part of a command to its aircraft. `target` is the unit that the command names, if any.
   void obey(const Field& field, const Command& command, Row row, const Unit& target, Orders& orders);
-  /// The nearest of a team's aircraft that has cruise missiles and no other orders is to fire one burst of them
-  /// at a target. Returns its id, or 0.
+  /// The nearest of a team's aircraft that has cruise missiles and no other orders is to fire one burst of
+  /// them at a target. Returns its id, or 0.
   Id call_cruise_strike(const Field& field, std::uint8_t team, const Unit& target);
 
   /// Tells a unit's pilot, if it has one, of a missile that is coming for it.

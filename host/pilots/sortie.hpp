@@ -23,8 +23,11 @@ class Squadron {
   /// Any thread may call this.
   void add_claim(Row target, std::uint8_t team, int change);
 
-  /// Notes, for the rest of the tick, whether a pilot is still in the fight and so is followed by its wingmen.
-  void note_leading(const Pilot& pilot, bool leading) { leading_[seats.place_of(pilot.row)] = leading ? 1 : 0; }
+  /// Notes, for the rest of the tick, whether a pilot is still in the fight and so is followed by its
+  /// wingmen.
+  void note_leading(const Pilot& pilot, bool leading) {
+    leading_[seats.place_of(pilot.row)] = leading ? 1 : 0;
+  }
   /// Null unless it has a leader to follow.
   [[nodiscard]] const Pilot* leader_of(const Pilot& pilot) const {
     const std::uint32_t place = seats.place_of(pilot.leader);
@@ -62,7 +65,8 @@ struct Sortie {
   void report(EventKind kind, const char* reason, Id other = 0, float value = 0) const;
   /// Changes its activity, and reports it if it is new.
   void enter(Activity next, float value = 0) const {
-    if (std::exchange(pilot.activity, next) != next) report(EventKind::pilot, name_of(next), pilot.target.id, value);
+    if (std::exchange(pilot.activity, next) != next)
+      report(EventKind::pilot, name_of(next), pilot.target.id, value);
   }
 
   /// Gives the pilot a target that it has just seen or been told of.

@@ -43,11 +43,13 @@ void defend(const Sortie& sortie) {
   sortie.ask(DropDecoys{});
 }
 
-/// Gives up what the pilot can no longer do, and answers missiles. Returns whether it looks round in this tick.
+/// Gives up what the pilot can no longer do, and answers missiles. Returns whether it looks round in this
+/// tick.
 bool take_stock(const Sortie& sortie) {
   const auto& [field, self, pilot, squadron, orders] = sortie;
   if (pilot.target.id != 0 && !field.unit(pilot.target.row).working()) sortie.release("target_down");
-  if (pilot.cockpit.manned) return pilot.cockpit.trigger && !pilot.arms.firing() && self.working() && !self.hold_fire();
+  if (pilot.cockpit.manned)
+    return pilot.cockpit.trigger && !pilot.arms.firing() && self.working() && !self.hold_fire();
   const bool out_of_ammo = pilot.duty == Duty::free && pilot.arms.spent(self);
   if (pilot.duty != Duty::home && (!self.working() || out_of_ammo))
     sortie.stand_down(Duty::home, out_of_ammo ? "no_ammo" : "disabled");
@@ -104,7 +106,8 @@ void Pilots::decide(const Field& field, kernels::Tasks& tasks, Orders& orders) {
     squadron_.note_leading(sortie.pilot, sortie.self.working() && sortie.pilot.duty != Duty::home);
   });
 
-  // The few who are looking choose one at a time, in order of id, so that each knows what the others have taken.
+  // The few who are looking choose one at a time, in order of id, so that each knows what the others have
+  // taken.
   lookers_.clear();
   for (Surveys& surveys : surveys_) {
     for (Survey& survey : surveys.all) lookers_.push_back(&survey);

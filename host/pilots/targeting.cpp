@@ -111,7 +111,8 @@ class TargetChoice {
       target.seen_at = field_.time();
       target.position = other.position();
       target.velocity = other.velocity();
-    } else if (field_.time() - target.seen_at > (other.domain() == Domain::air ? air_memory : ground_memory)) {
+    } else if (field_.time() - target.seen_at >
+               (other.domain() == Domain::air ? air_memory : ground_memory)) {
       sortie_.release("target_lost");
     }
   }

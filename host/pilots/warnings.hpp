@@ -14,7 +14,6 @@ class Warnings {
   /// Call it after each tick's move. Returns the reason of the warning to sound, or null.
   const char* update(const Field& field, const Unit& self, bool grounded);
 
-
  private:
   const char* most_urgent(const Field& field, const Unit& self, const Vec3& velocity, bool grounded);
 

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "host/scenario/model.hpp"
 #include "host/scenario/ground.hpp"
+#include "host/scenario/model.hpp"
 #include "volley/fuzzy_path.hpp"
 
 namespace volley::shots {

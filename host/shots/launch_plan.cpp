@@ -18,7 +18,8 @@ constexpr Id last_shot_id = 0xFFF00000;
 /// Works out how one shot leaves its launcher.
 class LaunchPlanner {
  public:
-  LaunchPlanner(const Armoury& armoury, const state::Clock& clock, const state::LaunchOrder& order, RouteBook* routes)
+  LaunchPlanner(const Armoury& armoury, const state::Clock& clock, const state::LaunchOrder& order,
+                RouteBook* routes)
       : armoury_(armoury),
         ground_(armoury.ground),
         clock_(clock),
@@ -71,8 +72,8 @@ class LaunchPlanner {
   }
 
   const char* plan_path(kernels::Spawn& spawn) const {
-    const auto shot = plan_fuzzy_shot(armoury_.model, ground_, weapon_, order_.from, spawn.aim,
-                                      order_.serial, clock_.random(spawn.id, kernels::draw_phase));
+    const auto shot = plan_fuzzy_shot(armoury_.model, ground_, weapon_, order_.from, spawn.aim, order_.serial,
+                                      clock_.random(spawn.id, kernels::draw_phase));
     if (!shot) return "out_of_reach";
     if (shot->falls_short) spawn.target.id = 0;
     spawn.velocity = shot->path.control;

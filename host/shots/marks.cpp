@@ -31,7 +31,8 @@ void follow_marks(Shots& shots) {
     const units::Unit spotter =
         entry.spotter != 0 ? field.find(entry.spotter) : newest->at(shots.table.find(entry.shot)->team);
     if (!spotter || !spotter.working() || !spotter.mark()) {
-      if (entry.marked_by != 0) shots.orders.push_back({.slot = entry.shot, .kind = kernels::Order::Kind::lose});
+      if (entry.marked_by != 0)
+        shots.orders.push_back({.slot = entry.shot, .kind = kernels::Order::Kind::lose});
       entry.marked_by = 0;
       continue;
     }

@@ -10,7 +10,9 @@ namespace {
 void launch_raid_shot(Shots& shots, const Salvo& salvo) {
   const units::Field& field = shots.field;
   const scenario::RaidSpec& raid = field.model().raid[salvo.raid];
-  const auto named = [&](const scenario::UnitRef& ref) { return ref ? field.unit(ref.index) : units::Unit{}; };
+  const auto named = [&](const scenario::UnitRef& ref) {
+    return ref ? field.unit(ref.index) : units::Unit{};
+  };
   const units::Unit shooter = named(raid.shooter);
   const units::Unit target = named(raid.target);
   if (shooter && (!shooter.working() || shooter.hold_fire())) return;
@@ -62,7 +64,8 @@ void launch_raids(Shots& shots) {
       launch_raid_shot(shots, salvo);
     }
   }
-  std::erase_if(memory.salvos, [&](const Salvo& salvo) { return salvo.launched == model.raid[salvo.raid].count; });
+  std::erase_if(memory.salvos,
+                [&](const Salvo& salvo) { return salvo.launched == model.raid[salvo.raid].count; });
 }
 
 }  // namespace volley::shots

@@ -14,19 +14,21 @@ constexpr std::uint32_t notes_per_piece = 32;
 
 }  // namespace
 
-void Resolver::resolve(std::span<const Note> notes, std::span<const LeakReason> verdicts, kernels::Tasks& tasks) {
+void Resolver::resolve(std::span<const Note> notes, std::span<const LeakReason> verdicts,
+                       kernels::Tasks& tasks) {
   // Whom a blast reaches does not depend on the blasts before it, so that is found on all threads.
   if (victims_.size() < tasks.workers()) victims_.resize(tasks.workers());
   for (Victims& victims : victims_) victims.all.clear();
   tolls_.resize(notes.size());
-  tasks.share(notes.size(), notes_per_piece, [&](std::uint32_t worker, std::uint32_t begin, std::uint32_t end) {
-    std::vector<Victim>& victims = victims_[worker].all;
-    for (std::uint32_t i = begin; i < end; ++i) {
-      const auto first = static_cast<std::uint32_t>(victims.size());
-      if (is_strike(notes[i].what)) find_victims(notes[i], victims);
-      tolls_[i] = {worker, first, static_cast<std::uint32_t>(victims.size())};
-    }
-  });
+  tasks.share(notes.size(), notes_per_piece,
+              [&](std::uint32_t worker, std::uint32_t begin, std::uint32_t end) {
+                std::vector<Victim>& victims = victims_[worker].all;
+                for (std::uint32_t i = begin; i < end; ++i) {
+                  const auto first = static_cast<std::uint32_t>(victims.size());
+                  if (is_strike(notes[i].what)) find_victims(notes[i], victims);
+                  tolls_[i] = {worker, first, static_cast<std::uint32_t>(victims.size())};
+                }
+              });
 
   shots_.memory.outcomes.clear();
   for (const auto& [shot, reason] : shots_.doomed) {
@@ -52,17 +54,20 @@ void Resolver::find_victims(const Note& note, std::vector<Victim>& victims) cons
   const auto try_unit = [&](units::Row row) {
     if (row == struck) return;
     const kernels::Body& body = forces_.bodies()[row];
-    const float gap = distance(between(body.previous, body.position, note.fraction), note.position) - body.radius;
+    const float gap =
+        distance(between(body.previous, body.position, note.fraction), note.position) - body.radius;
     if (gap <= 0) {
       victims.push_back({row, 1});
     } else if (gap < blast_radius) {
       victims.push_back({row, 1 - gap / blast_radius});
     }
   };
-  if (const units::Unit target = forces_.find(shot.target); target && target.team() == shot.team) try_unit(target.row);
-  kernels::each_near(forces_.index(), forces_.bodies(), {units::enemies_of(shot.team)}, note.position, blast_radius,
-                     try_unit);
-  std::sort(victims.begin() + first, victims.end(), [](const Victim& a, const Victim& b) { return a.row < b.row; });
+  if (const units::Unit target = forces_.find(shot.target); target && target.team() == shot.team)
+    try_unit(target.row);
+  kernels::each_near(forces_.index(), forces_.bodies(), {units::enemies_of(shot.team)}, note.position,
+                     blast_radius, try_unit);
+  std::sort(victims.begin() + first, victims.end(),
+            [](const Victim& a, const Victim& b) { return a.row < b.row; });
 }
 
 void Resolver::read(const Note& note, LeakReason verdict, const Toll& toll) {
@@ -123,7 +128,9 @@ void Resolver::end(const Note& note, EventKind kind, const char* reason, Fate fa
   } else {
     ThreatCounts& counts = shots_.memory.threats;
     --counts.in_flight;
-    ++(fate == Fate::came_down ? counts.leaked : fate == Fate::shot_down ? counts.intercepted : counts.expired);
+    ++(fate == Fate::came_down   ? counts.leaked
+       : fate == Fate::shot_down ? counts.intercepted
+                                 : counts.expired);
   }
   freed.push_back(shot.slot);
   shots_.table.remove(note.id);
@@ -139,7 +146,8 @@ void Resolver::lose_target(const Note& note, const char* reason) {
   const kernels::Profile& profile = shots_.armoury.profile(shot.weapon);
   if (profile.when_lost == kernels::WhenLost::self_destruct) {
     // A seeker that nothing has fooled loses a live target only by flying past it.
-    const bool passed = note.what == Happening::lost && profile.seeker == kernels::Seeker::optical && note.other != 0;
+    const bool passed =
+        note.what == Happening::lost && profile.seeker == kernels::Seeker::optical && note.other != 0;
     self_destruct(note, passed ? "missed" : "target_lost");
   } else if (profile.when_lost == kernels::WhenLost::search) {
     emit(note, shot, EventKind::seeker, "searching");
@@ -151,24 +159,30 @@ void Resolver::lose_target(const Note& note, const char* reason) {
 void Resolver::intercept(const Note& note) {
   const scenario::Weapon& weapon = forces_.model().weapons[shots_.table.find(note.id)->weapon];
   float chance = weapon.kill_chance;
-  if (weapon.kill_speed > 0 && note.other_speed > weapon.kill_speed) chance *= weapon.kill_speed / note.other_speed;
-  const bool kills = forces_.in_flight(note.other) && forces_.clock().random(note.id, kernels::draw_kill) < chance;
+  if (weapon.kill_speed > 0 && note.other_speed > weapon.kill_speed)
+    chance *= weapon.kill_speed / note.other_speed;
+  const bool kills =
+      forces_.in_flight(note.other) && forces_.clock().random(note.id, kernels::draw_kill) < chance;
   end(note, EventKind::burst, kills ? "kill" : "survived", kills ? Fate::killed : Fate::failed);
   if (kills)
-    end({.id = note.other, .other = note.id, .position = note.position}, EventKind::intercept, "", Fate::shot_down);
+    end({.id = note.other, .other = note.id, .position = note.position}, EventKind::intercept, "",
+        Fate::shot_down);
 }
 
 void Resolver::strike(const Note& note, LeakReason verdict, const Toll& toll) {
   const ShotRow shot = *shots_.table.find(note.id);
   if (shot.interceptor) {
-    end(note, note.other != 0 ? EventKind::burst : EventKind::impact, note.other != 0 ? "hit" : "", Fate::came_down);
+    end(note, note.other != 0 ? EventKind::burst : EventKind::impact, note.other != 0 ? "hit" : "",
+        Fate::came_down);
   } else {
     ++shots_.memory.threats.leaked_by.at(static_cast<std::size_t>(verdict));
     end(note, EventKind::impact, name_of(verdict), Fate::came_down);
   }
   const float potency = forces_.model().weapons[shot.weapon].potency;
-  for (const auto& [row, share] : std::span(victims_[toll.worker].all).subspan(toll.first, toll.end - toll.first))
-    forces_.damage(row, potency * share - forces_.unit(row).rules->mitigation, note.id, share < 1 ? "blast" : "hit");
+  for (const auto& [row, share] :
+       std::span(victims_[toll.worker].all).subspan(toll.first, toll.end - toll.first))
+    forces_.damage(row, potency * share - forces_.unit(row).rules->mitigation, note.id,
+                   share < 1 ? "blast" : "hit");
 }
 
 }  // namespace volley::shots

@@ -20,9 +20,10 @@ class Resolver {
  public:
   Resolver(Shots& shots, units::Forces& forces) : shots_(shots), forces_(forces) {}
 
-  /// Turns one world's notes, in order of time and then id, into damage, outcomes and events. `verdicts` has one
-  /// for each note: why the shot was not stopped, if it is a threat that struck.
-  void resolve(std::span<const kernels::Note> notes, std::span<const LeakReason> verdicts, kernels::Tasks& tasks);
+  /// Turns one world's notes, in order of time and then id, into damage, outcomes and events. `verdicts` has
+  /// one for each note: why the shot was not stopped, if it is a threat that struck.
+  void resolve(std::span<const kernels::Note> notes, std::span<const LeakReason> verdicts,
+               kernels::Tasks& tasks);
 
   /// The slots of the projectiles that have ended since this was cleared.
   std::vector<kernels::Slot> freed;

@@ -100,12 +100,14 @@ void RouteBook::add_shortest(const RouteEnds& ends, std::vector<std::uint32_t>& 
   // Waypoints on one spot make dead ends, so the walk is bounded as well.
   int steps_left = 100'000;
   const std::function<void(std::uint32_t)> extend = [&](std::uint32_t point) {
-    if (starts.size() == most_equal_routes || --steps_left < 0 || std::find(way.begin(), way.end(), point) != way.end())
+    if (starts.size() == most_equal_routes || --steps_left < 0 ||
+        std::find(way.begin(), way.end(), point) != way.end())
       return;
     way.push_back(point);
     if (point == ends.goal) {
       starts.push_back(static_cast<std::uint32_t>(waypoints_.size()));
-      for (const std::uint32_t number : way) waypoints_.push_back({points_[number].x, points_[number].y, true});
+      for (const std::uint32_t number : way)
+        waypoints_.push_back({points_[number].x, points_[number].y, true});
       waypoints_.emplace_back();
     } else {
       for (const std::uint32_t next : neighbours_[point]) {

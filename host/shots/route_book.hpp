@@ -23,8 +23,8 @@ class RouteBook {
  public:
   RouteBook(const scenario::WorldSpec& world, std::vector<RouteEnds>& asked) : world_(world), asked_(asked) {}
 
-  /// Where a route starts in waypoints(). It runs from the waypoint nearest `from` to the one nearest `to`, and
-  /// is empty if the two are not joined. Shots take equal routes in turn, by `serial`.
+  /// Where a route starts in waypoints(). It runs from the waypoint nearest `from` to the one nearest `to`,
+  /// and is empty if the two are not joined. Shots take equal routes in turn, by `serial`.
   std::uint32_t choose(const Vec3& from, const Vec3& to, std::uint32_t serial);
   [[nodiscard]] std::span<const kernels::Waypoint> waypoints() const { return waypoints_; }
 

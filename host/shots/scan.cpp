@@ -21,15 +21,18 @@ void Scan::ask(std::uint32_t world, std::uint32_t scan_number, kernels::Sweep& s
   for (std::uint32_t number = 0; number < plan.passes.size(); ++number) {
     const units::RadarPass& pass = plan.passes[number];
     sweep.probes.push_back(units::probe_for(pass, world));
-    sweep.reach.push_back({pass.antenna.x, pass.antenna.y, pass.radar->range * shots_.memory.greatest_visibility});
+    sweep.reach.push_back(
+        {pass.antenna.x, pass.antenna.y, pass.radar->range * shots_.memory.greatest_visibility});
     for (const Id target : plan.held_by(number)) {
-      if (const auto* shot = shots_.table.find(target)) sweep.revisits.push_back({first_probe_ + number, shot->slot});
+      if (const auto* shot = shots_.table.find(target))
+        sweep.revisits.push_back({first_probe_ + number, shot->slot});
     }
   }
 
   std::vector<Id>& waiting = shots_.memory.searchers;
   std::erase_if(waiting, [&](Id shot) { return !shots_.field.in_flight(shot); });
-  const auto turn_ends = waiting.begin() + static_cast<std::ptrdiff_t>(std::min(waiting.size(), seekers_per_scan));
+  const auto turn_ends =
+      waiting.begin() + static_cast<std::ptrdiff_t>(std::min(waiting.size(), seekers_per_scan));
   seekers_.assign(waiting.begin(), turn_ends);
   std::rotate(waiting.begin(), turn_ends, waiting.end());
   for (const Id id : seekers_) {
@@ -50,23 +53,34 @@ void Scan::ask(std::uint32_t world, std::uint32_t scan_number, kernels::Sweep& s
   }
 }
 
-void Scan::answer(const kernels::Sweep& sweep, kernels::Buckets<kernels::Reading>& readings, kernels::Tasks& tasks) {
+void Scan::answer(const kernels::Sweep& sweep, kernels::Buckets<kernels::Reading>& readings,
+                  kernels::Tasks& tasks) {
   if (sightings_.size() < plan.passes.size()) sightings_.resize(plan.passes.size());
-  aircraft_.prepare(shots_.field, plan, tasks.workers());
-  tasks.share(plan.passes.size(), passes_per_piece, [&](std::uint32_t worker, std::uint32_t begin, std::uint32_t end) {
-    for (std::uint32_t pass = begin; pass < end; ++pass)
-      gather_sightings(pass, sweep.probes[first_probe_ + pass], readings.of(first_probe_ + pass), worker);
-  });
+  aircraft_.prepare(shots_.field, plan, tasks.workers(), plots_);
+  const std::size_t aircraft = plots_.size();
+  const std::size_t first_reading = readings.start_of(first_probe_);
+  const auto first_plot = [&](std::size_t pass) {
+    return static_cast<std::uint32_t>(aircraft + readings.start_of(first_probe_ + pass) - first_reading);
+  };
+  plots_.resize(first_plot(plan.passes.size()));
+  tasks.share(plan.passes.size(), passes_per_piece,
+              [&](std::uint32_t worker, std::uint32_t begin, std::uint32_t end) {
+                for (std::uint32_t pass = begin; pass < end; ++pass)
+                  gather_sightings(pass, sweep.probes[first_probe_ + pass], readings.of(first_probe_ + pass),
+                                   first_plot(pass), worker);
+              });
   std::uint32_t probe = first_probe_ + static_cast<std::uint32_t>(plan.passes.size());
   for (const Id shot : seekers_) {
     const std::span<const kernels::Reading> seen = readings.of(probe);
-    const Id found = seen.empty() ? nearest_in_cone(sweep.probes[probe], *shots_.table.find(shot)) : seen.front().id;
+    const Id found =
+        seen.empty() ? nearest_in_cone(sweep.probes[probe], *shots_.table.find(shot)) : seen.front().id;
     if (found != 0) shots_.lock(shot, found);
     ++probe;
   }
 }
 
-void Scan::gather_sightings(std::size_t pass, const kernels::Probe& probe, std::span<kernels::Reading> readings,
+void Scan::gather_sightings(std::size_t pass, const kernels::Probe& probe,
+                            std::span<kernels::Reading> readings, std::uint32_t first_plot,
                             std::uint32_t worker) {
   std::vector<units::Sighting>& sightings = sightings_[pass];
   sightings.clear();
@@ -74,18 +88,21 @@ void Scan::gather_sightings(std::size_t pass, const kernels::Probe& probe, std::
   const Id last_aircraft = sightings.empty() ? 0 : sightings.back().target;
   std::ranges::sort(readings, {}, &kernels::Reading::id);
   Id last = 0;
+  std::uint32_t plot = first_plot;
   for (const kernels::Reading& reading : readings) {
     // A projectile that the radar holds may have been found by its search as well.
     if (std::exchange(last, reading.id) == reading.id) continue;
     const std::uint16_t weapon = shots_.table.find(reading.id)->weapon;
-    sightings.push_back({reading.id, reading.position, reading.velocity, weapon,
-                         shots_.armoury.model.weapons[weapon].threat_class});
+    plots_[plot] = {reading.position, reading.velocity, weapon,
+                    shots_.armoury.model.weapons[weapon].threat_class};
+    sightings.push_back({reading.id, plot++});
   }
   if (!readings.empty() && readings.front().id < last_aircraft)
     std::ranges::sort(sightings, {}, &units::Sighting::target);
 }
 
-/// The nearest enemy unit in a seeker's cone that flies, or does not, as the one that it lost did. 0 for none.
+/// The nearest enemy unit in a seeker's cone that flies, or does not, as the one that it lost did. 0 for
+/// none.
 Id Scan::nearest_in_cone(const kernels::Probe& probe, const state::ShotRow& shot) const {
   const units::Field& field = shots_.field;
   const units::Unit lost = field.find(shot.target);
@@ -97,7 +114,8 @@ Id Scan::nearest_in_cone(const kernels::Probe& probe, const state::ShotRow& shot
     const kernels::Body& body = field.bodies()[row];
     const bool hidden = body.decoy_tick != state::never &&
                         static_cast<float>(field.tick() - body.decoy_tick) * field.dt() < decoy_time;
-    return !hidden && (!wants_emitter || body.emitting) && kernels::covers(probe, body.position, 1, probe.search_cosine) &&
+    return !hidden && (!wants_emitter || body.emitting) &&
+           kernels::covers(probe, body.position, 1, probe.search_cosine) &&
            field.ground().in_sight(probe.position, body.position + Vec3{0, 0, 1});
   });
   return found != units::no_row ? field.unit(found).id() : 0;

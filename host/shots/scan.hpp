@@ -19,21 +19,28 @@ class Scan {
 
   /// Adds the plan's radars and the searching seekers to the batch's sweep.
   void ask(std::uint32_t world, std::uint32_t scan_number, kernels::Sweep& sweep);
-  /// Takes what the kernels found for each of the sweep's probes, adds the aircraft, and locks seekers on what
-  /// they found.
-  void answer(const kernels::Sweep& sweep, kernels::Buckets<kernels::Reading>& readings, kernels::Tasks& tasks);
+  /// Takes what the kernels found for each of the sweep's probes, adds the aircraft, and locks seekers on
+  /// what they found.
+  void answer(const kernels::Sweep& sweep, kernels::Buckets<kernels::Reading>& readings,
+              kernels::Tasks& tasks);
   /// What one of the plan's passes saw, in order of target.
-  [[nodiscard]] std::span<const units::Sighting> sightings(std::size_t pass) const { return sightings_[pass]; }
+  [[nodiscard]] std::span<const units::Sighting> sightings(std::size_t pass) const {
+    return sightings_[pass];
+  }
+  [[nodiscard]] const state::Plot& plot_of(const units::Sighting& sighting) const {
+    return plots_[sighting.plot];
+  }
 
  private:
   void gather_sightings(std::size_t pass, const kernels::Probe& probe, std::span<kernels::Reading> readings,
-                        std::uint32_t worker);
+                        std::uint32_t first_plot, std::uint32_t worker);
   [[nodiscard]] Id nearest_in_cone(const kernels::Probe& probe, const state::ShotRow& shot) const;
 
   Shots& shots_;
   std::uint32_t first_probe_ = 0;
   std::vector<Id> seekers_;  ///< Their probes follow the radars'.
   units::AircraftSearch aircraft_;
+  std::vector<state::Plot> plots_;  ///< One for each aircraft, and then one for each reading.
   std::vector<std::vector<units::Sighting>> sightings_;
 };
 

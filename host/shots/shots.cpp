@@ -76,11 +76,13 @@ void Shots::check() const {
               std::ranges::all_of(memory.followed, [&](Id shot) { return field.in_flight(shot); }),
           "a followed shot is missing");
   for (const Id shot : memory.searchers)
-    require(!field.in_flight(shot) || std::ranges::binary_search(memory.followed, shot), "a searching shot is not followed");
+    require(!field.in_flight(shot) || std::ranges::binary_search(memory.followed, shot),
+            "a searching shot is not followed");
   for (const state::Outcome& outcome : memory.outcomes)
     require(outcome.team < model.teams.size(), "an outcome has no such team");
   for (const Salvo& salvo : memory.salvos) {
-    require(salvo.raid < model.raid.size() && salvo.launched >= 0 && salvo.launched <= model.raid[salvo.raid].count,
+    require(salvo.raid < model.raid.size() && salvo.launched >= 0 &&
+                salvo.launched <= model.raid[salvo.raid].count,
             "a salvo has no such raid");
   }
 }

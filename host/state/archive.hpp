@@ -17,7 +17,8 @@ class Archive {
 
   [[nodiscard]] std::size_t size() const { return full_.size() * page_size + last_.size(); }
   const T& operator[](std::size_t row) const {
-    return row / page_size < full_.size() ? (*full_[row / page_size])[row % page_size] : last_[row % page_size];
+    return row / page_size < full_.size() ? (*full_[row / page_size])[row % page_size]
+                                          : last_[row % page_size];
   }
 
   void push_back(T row) {
@@ -27,7 +28,8 @@ class Archive {
 
   /// This many rows at the start are known to be the same in both.
   [[nodiscard]] std::size_t shared_with(const Archive& other) const {
-    const auto first_unshared = std::mismatch(full_.begin(), full_.end(), other.full_.begin(), other.full_.end());
+    const auto first_unshared =
+        std::mismatch(full_.begin(), full_.end(), other.full_.begin(), other.full_.end());
     return static_cast<std::size_t>(first_unshared.first - full_.begin()) * page_size;
   }
 

@@ -25,7 +25,8 @@ void describe(const Comparison::Place* place, Difference& difference) {
 
 void Comparison::report(const Place* place, std::string ours, std::string theirs) {
   if (found.size() >= most_) return;
-  Difference& difference = found.emplace_back(Difference{.ours = std::move(ours), .theirs = std::move(theirs)});
+  Difference& difference =
+      found.emplace_back(Difference{.ours = std::move(ours), .theirs = std::move(theirs)});
   describe(place, difference);
   if (difference.table.empty()) difference.table = "battle";
   if (difference.field.empty()) difference.field = "row";

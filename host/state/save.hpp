@@ -1,5 +1,6 @@
-// Turns a declared value into a save's records and back. Each field has one record, named by its path, such as
-// `units[].position.x`, which holds its value for every row in turn. A list's own record holds its lengths.
+// Turns a declared value into a save's records and back. Each field has one record, named by its path, such
+// as `units[].position.x`, which holds its value for every row in turn. A list's own record holds its
+// lengths.
 #pragma once
 
 #include <cmath>
@@ -57,7 +58,8 @@ template <class T>
 void write_field(FieldTree& tree, const T& value) {
   if constexpr (Number<T>) {
     T plain = value;
-    if constexpr (std::is_floating_point_v<T>) plain = std::isnan(value) ? std::numeric_limits<T>::quiet_NaN() : value;
+    if constexpr (std::is_floating_point_v<T>)
+      plain = std::isnan(value) ? std::numeric_limits<T>::quiet_NaN() : value;
     const auto bytes = std::as_bytes(std::span(&plain, 1));
     tree.written.insert(tree.written.end(), bytes.begin(), bytes.end());
   } else if constexpr (Array<T>) {

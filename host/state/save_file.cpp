@@ -11,7 +11,8 @@
 namespace volley::state {
 namespace {
 
-static_assert(std::endian::native == std::endian::little, "A save's numbers are copied as they lie in memory.");
+static_assert(std::endian::native == std::endian::little,
+              "A save's numbers are copied as they lie in memory.");
 
 constexpr std::string_view signature = "VOLLEYSV";
 constexpr std::uint32_t format_version = 1;
@@ -45,13 +46,14 @@ std::string_view as_text(std::span<const std::byte> bytes) {
 /// Returns the records' bytes.
 std::span<const std::byte> check_wrapping(std::span<const std::byte> bytes) {
   if (bytes.empty()) throw Fault("it is empty, and so not a Volley save");
-  if (!signature.starts_with(as_text(bytes).substr(0, signature.size()))) throw Fault("it is not a Volley save");
+  if (!signature.starts_with(as_text(bytes).substr(0, signature.size())))
+    throw Fault("it is not a Volley save");
   if (bytes.size() < header_size + checksum_size) throw Fault("it is cut short, within its header");
   std::span<const std::byte> rest = bytes.subspan(signature.size());
   if (const auto version = take_number<std::uint32_t>(rest); version != format_version) {
     require(version > format_version, "its format is numbered 0");
-    throw Fault(fmt::format("it is a save of format {}, from a newer Volley; this one reads format {}", version,
-                            format_version));
+    throw Fault(fmt::format("it is a save of format {}, from a newer Volley; this one reads format {}",
+                            version, format_version));
   }
   const auto length = take_number<std::uint64_t>(rest);
   if (length > bytes.size())
@@ -77,7 +79,9 @@ std::vector<std::byte> pack_records(std::span<const Record> records) {
   for (const Record& record : records) size += record.name.size() + record.values.size() + 12;
   std::vector<std::byte> bytes(size);
   auto next = bytes.begin();
-  const auto put_bytes = [&](const auto& items) { next = std::ranges::copy(std::as_bytes(std::span(items)), next).out; };
+  const auto put_bytes = [&](const auto& items) {
+    next = std::ranges::copy(std::as_bytes(std::span(items)), next).out;
+  };
   const auto put_number = [&](auto number) { put_bytes(std::array{number}); };
   put_bytes(signature);
   put_number(format_version);

@@ -1,4 +1,5 @@
-// The container of a save: named arrays of numbers, with a version and a checksum. docs/saves.md has its layout.
+// The container of a save: named arrays of numbers, with a version and a checksum. docs/saves.md has its
+// layout.
 #pragma once
 
 #include <cstddef>

@@ -138,7 +138,8 @@ class ShotTable {
   /// Forgets the first half of the directory once nothing in it is flying.
   void drop_old_pages() {
     const auto middle = directory_.begin() + std::ssize(directory_) / 2;
-    if (std::any_of(std::reverse_iterator(middle), directory_.rend(), [](auto place) { return place != no_row; }))
+    if (std::any_of(std::reverse_iterator(middle), directory_.rend(),
+                    [](auto place) { return place != no_row; }))
       return;
     first_page_ += static_cast<Id>(directory_.size() / 2);
     directory_.erase(directory_.begin(), middle);

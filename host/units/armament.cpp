@@ -23,8 +23,10 @@ constexpr float closing_margin_seconds = 1.5F;
 /// Timers are sums of floats, so a whole number of ticks may come out a hair long.
 constexpr double timer_slack = 1e-4;
 
-std::optional<BombFall> fall_onto(const Field& field, const Mount& mount, const Unit& self, const Unit& target) {
-  return bomb_fall(field.model().world, *mount.weapon, self.velocity(), self.position().z - target.position().z);
+std::optional<BombFall> fall_onto(const Field& field, const Mount& mount, const Unit& self,
+                                  const Unit& target) {
+  return bomb_fall(field.model().world, *mount.weapon, self.velocity(),
+                   self.position().z - target.position().z);
 }
 
 bool mount_reaches(const Field& field, const Mount& mount, const Unit& self, const Unit& target) {
@@ -42,10 +44,12 @@ bool mount_reaches(const Field& field, const Mount& mount, const Unit& self, con
 }
 
 /// A stick of bombs released now would straddle the target.
-bool at_release_point(const Field& field, const Mount& mount, int ammo, const Unit& self, const Unit& target) {
+bool at_release_point(const Field& field, const Mount& mount, int ammo, const Unit& self,
+                      const Unit& target) {
   const auto fall = fall_onto(field, mount, self, target);
   if (!fall) return false;
-  const Vec3 miss = level(target.position() + target.velocity() * fall->seconds - self.position()) - fall->carry;
+  const Vec3 miss =
+      level(target.position() + target.velocity() * fall->seconds - self.position()) - fall->carry;
   const float stick_seconds = (std::min(mount.spec->burst, ammo) - 1) * mount.spec->interval + field.dt();
   const float half_stick = stick_seconds * length(level(self.velocity())) / 2;
   const float tolerance = target.radius() + mount.weapon->blast_radius / 2;
@@ -68,8 +72,7 @@ void aim_round(const Field& field, const Mount& mount, const Unit& self, const U
     order.carrier_velocity =
         self.velocity() + level(aiming_error(field, self, rookie_bomb_error * (1 - skill)));
   } else if (mount.kind == SlotKind::gun || !target) {
-    const Vec3 line =
-        target ? gun_direction(field.model().world, weapon, self, target) : nose_of(self);
+    const Vec3 line = target ? gun_direction(field.model().world, weapon, self, target) : nose_of(self);
     const float passing = target ? distance(self.velocity(), target.velocity()) : 0;
     const float error = by_skill(rookie_gun_error, ace_gun_error, skill) * (1 + passing / snap_shot_speed);
     order.direction = unit(line + aiming_error(field, self, error));
@@ -103,8 +106,9 @@ Armament Armament::loaded(const Unit& self, bool turret) {
 
 void Armament::check(const Unit& self) const {
   const Armament full = loaded(self, turret);
-  state::require(std::ranges::equal(ammo, full.ammo, [](int left, int most) { return left >= 0 && left <= most; }),
-                 "a unit has more ammunition than it can carry");
+  state::require(
+      std::ranges::equal(ammo, full.ammo, [](int left, int most) { return left >= 0 && left <= most; }),
+      "a unit has more ammunition than it can carry");
   state::require(burst_mount >= 0 && burst_mount < scenario::max_slots && rounds_left <= ammo[burst_mount],
                  "a burst has no ammunition");
 }
@@ -120,8 +124,9 @@ bool Armament::in_envelope(const Field& field, const Unit& self, int mount, cons
   if (held.kind == SlotKind::bomb) return at_release_point(field, held, ammo[mount], self, target);
   if (!mount_reaches(field, held, self, target)) return false;
   if (!turret && held.spec->cone < 180) {
-    const Vec3 line = held.kind == SlotKind::gun ? gun_direction(field.model().world, *held.weapon, self, target)
-                                                 : unit(target.position() - self.position());
+    const Vec3 line = held.kind == SlotKind::gun
+                          ? gun_direction(field.model().world, *held.weapon, self, target)
+                          : unit(target.position() - self.position());
     if (dot(line, nose_of(self)) < held.cone_cosine) return false;
   }
   return held.weapon->flight == scenario::Flight::cruise ||
@@ -155,7 +160,8 @@ int Armament::main_mount(const Unit& self, const Unit& target) const {
 
 int Armament::cruise_mount(const Unit& self, const Unit& target) const {
   for (int i = 0; i < mounts_of(self); ++i) {
-    if (can_hurt(self, i, target) && self.rules->mounts[i].weapon->flight == scenario::Flight::cruise) return i;
+    if (can_hurt(self, i, target) && self.rules->mounts[i].weapon->flight == scenario::Flight::cruise)
+      return i;
   }
   return no_mount;
 }
@@ -212,8 +218,12 @@ std::optional<Round> Armament::fire(const Field& field, const Unit& self, float 
   const Mount& held = self.rules->mounts[burst_mount];
   const Unit target = field.find(burst_target);
   const bool wasted =
-      target && (!target.working() || (held.kind == SlotKind::gun && !in_envelope(field, self, burst_mount, target)));
-  Round round{.target = burst_target, .mount = burst_mount, .kind = held.kind, .ends_burst = wasted || rounds_left == 1};
+      target &&
+      (!target.working() || (held.kind == SlotKind::gun && !in_envelope(field, self, burst_mount, target)));
+  Round round{.target = burst_target,
+              .mount = burst_mount,
+              .kind = held.kind,
+              .ends_burst = wasted || rounds_left == 1};
   if (!wasted) {
     round.launch = {.weapon = held.spec->weapon.index,
                     .team = self.team(),

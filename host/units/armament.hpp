@@ -53,11 +53,13 @@ struct Armament {
   /// Some weapon that can hurt the target reaches it, wherever the nose points.
   [[nodiscard]] bool in_range(const Field& field, const Unit& self, const Unit& target) const;
   /// The first mount that has ammunition and has the target in its envelope.
-  [[nodiscard]] int choose(const Field& field, const Unit& self, const Unit& target, bool missiles = true) const;
+  [[nodiscard]] int choose(const Field& field, const Unit& self, const Unit& target,
+                           bool missiles = true) const;
   /// The first gun or rocket with ammunition, to fire at nothing in particular.
   [[nodiscard]] int unaimed_mount(const Unit& self) const;
   /// No burst at the target can begin before this tick.
-  [[nodiscard]] std::uint32_t first_ready_tick(const Field& field, const Unit& self, const Unit& target) const;
+  [[nodiscard]] std::uint32_t first_ready_tick(const Field& field, const Unit& self,
+                                               const Unit& target) const;
 
   [[nodiscard]] bool restricted() const { return only != no_mount; }
   [[nodiscard]] bool firing() const { return rounds_left > 0; }

@@ -35,11 +35,14 @@ inline std::uint32_t ticks_into_second(const Field& field, std::uint32_t offset)
 }
 
 /// True for one tick in each second.
-inline bool each_second(const Field& field, std::uint32_t offset = 0) { return ticks_into_second(field, offset) == 0; }
+inline bool each_second(const Field& field, std::uint32_t offset = 0) {
+  return ticks_into_second(field, offset) == 0;
+}
 
 /// True about `times` a second, or on every tick if ticks are rarer than that.
 inline bool often(const Field& field, std::uint32_t offset, std::uint32_t times) {
-  return ticks_into_second(field, offset) * times % static_cast<std::uint32_t>(field.model().tick_rate) < times;
+  return ticks_into_second(field, offset) * times % static_cast<std::uint32_t>(field.model().tick_rate) <
+         times;
 }
 
 /// An offset for each_second. It is random, so that a low id never means looking first.

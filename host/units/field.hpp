@@ -57,6 +57,13 @@ class Field {
     // The scenario's own units have the first ids.
     return id - 1 < rows() && tables_.units.id[id - 1] == id ? unit(id - 1) : find_spawned(id);
   }
+  /// Asks early for the memory of the columns that are read most.
+  [[gnu::always_inline]] void prefetch(Row row) const {
+    const state::UnitTable& table = tables_.units;
+    __builtin_prefetch(&table.position[row]);
+    __builtin_prefetch(&table.health[row]);
+    __builtin_prefetch(&table.type[row]);
+  }
   /// The unit's [[unit]] entry, or one with every default.
   [[nodiscard]] const scenario::UnitSpec& entry_of(const Unit& unit) const;
   [[nodiscard]] const std::string& name_of(Row row) const { return tables_.names[row]; }
@@ -75,7 +82,8 @@ class Field {
 
   [[nodiscard]] bool in_flight(Id shot) const { return tables_.shots.find(shot) != nullptr; }
 
-  /// One for each row. A unit enters the index in the first move stage after it is spawned.
+  /// A unit enters the index in the first move stage after it is spawned. Those before this row have.
+  [[nodiscard]] Row indexed_rows() const { return indexed_rows_; }
   [[nodiscard]] std::span<const kernels::Body> bodies() const { return bodies_; }
   [[nodiscard]] const kernels::SpaceIndex& index() const { return index_; }
   [[nodiscard]] kernels::NearestSearch nearest(const kernels::Wanted& wanted, const Vec3& point, float radius,
@@ -91,6 +99,7 @@ class Field {
   // Caches, which Forces keeps up to date.
   std::vector<kernels::Body> bodies_;
   kernels::SpaceIndex index_;
+  Row indexed_rows_ = 0;
   std::vector<Row> unburied_;  ///< In order: every live unit, and a few that have died lately.
 
  private:

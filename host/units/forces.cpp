@@ -41,7 +41,8 @@ void Forces::deploy() {
     const auto& craft = model().types[spec.type.index].aircraft;
     if (craft && !spec.piloted && !spec.position.z && !spec.route.empty()) position.z += craft->cruise_height;
     const MutableUnit added = edit(
-        spawn(spec.type.index, static_cast<std::uint8_t>(spec.team.index), position, spec.heading, spec.name).row);
+        spawn(spec.type.index, static_cast<std::uint8_t>(spec.team.index), position, spec.heading, spec.name)
+            .row);
     added.entry() = static_cast<int>(added.row);
     added.health() = spec.health;
     added.hold_fire() = spec.hold_fire;
@@ -70,7 +71,7 @@ Unit Forces::spawn(int type, std::uint8_t team, const Vec3& position, float head
   }
   tables_.names.push_back(std::move(unique));
   bodies_.push_back(body_of(unit(row)));
-  flags_.push_back(fresh);
+  flags_.push_back(0);
   unburied_.push_back(row);
   stir(row);
   log_.add(event_about(unit(row), EventKind::spawn, ""));
@@ -139,7 +140,7 @@ void Forces::place(Row row, const Vec3& position) {
   if ((flags_[row] & placed) == 0) body.previous = body.position;
   flags_[row] |= placed;
   body.position = edit(row).position() = position;
-  if ((flags_[row] & fresh) != 0) return;
+  if (row >= indexed_rows_) return;
   index_.note_change(body);
   any_placed_ = true;
 }

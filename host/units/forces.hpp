@@ -26,7 +26,8 @@ struct PackedUnits {
 /// One world's units, with all that can be done to them. It keeps the bodies and the space index in step.
 class Forces final : public Field {
  public:
-  Forces(const Setting& setting, const Tables& tables, state::EventLog& log) : Field(setting, tables), log_(log) {}
+  Forces(const Setting& setting, const Tables& tables, state::EventLog& log)
+      : Field(setting, tables), log_(log) {}
 
   using Field::find;
   [[nodiscard]] Unit find(const std::string& name) const;
@@ -56,7 +57,8 @@ class Forces final : public Field {
   /// For whatever moves an airborne unit. Different threads may fly different units.
   [[nodiscard]] MutableUnit fly(Row row) const { return {{&tables_.units, row}, unit(row).rules}; }
 
-  /// The units that have been disabled, repaired, destroyed or taken out of the battle since this was cleared.
+  /// The units that have been disabled, repaired, destroyed or taken out of the battle since this was
+  /// cleared.
   std::vector<Row> casualties;
 
   /// Brings the index up to date with units that commands have placed.
@@ -82,8 +84,7 @@ class Forces final : public Field {
   // The bits of `flags_`.
   static constexpr std::uint8_t listed = 1;  ///< It is in `moving_` or `stirred_`.
   static constexpr std::uint8_t placed = 2;  ///< Its body's `previous` is where it was before it was placed.
-  static constexpr std::uint8_t fresh = 4;   ///< It is not yet in the index.
-  static constexpr std::uint8_t buried = 8;  ///< It is dead and at rest, and will never change again.
+  static constexpr std::uint8_t buried = 4;  ///< It is dead and at rest, and will never change again.
 
   /// What one thread finds in the move stage.
   struct alignas(64) MoveReport {
@@ -103,7 +104,8 @@ class Forces final : public Field {
   state::EventLog& log_;
   std::unordered_map<std::string, Row> rows_by_name_;
   std::vector<std::uint8_t> flags_;
-  std::vector<Row> moving_;   ///< In order. A unit that is not here or in `stirred_` costs the move stage nothing.
+  std::vector<Row>
+      moving_;  ///< In order. A unit that is not here or in `stirred_` costs the move stage nothing.
   std::vector<Row> stirred_;  ///< Those that may have been set moving since the last move stage.
   std::vector<Row> merged_;
   state::Archive<NumberedRow> buried_;

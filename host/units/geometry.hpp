@@ -33,7 +33,8 @@ inline Vec3 centre_of(const Unit& unit) {
 
 /// Where a unit points. A helicopter stays level, whichever way it moves.
 inline Vec3 nose_of(const Unit& craft) {
-  const bool along_path = craft.domain() == Domain::air && !craft.helicopter() && length(craft.velocity()) > 1;
+  const bool along_path =
+      craft.domain() == Domain::air && !craft.helicopter() && length(craft.velocity()) > 1;
   return along_path ? unit(craft.velocity()) : along_heading(craft.heading());
 }
 

@@ -43,7 +43,8 @@ std::uint32_t work_guns(const Field& field, Gunner& gunner, OrderLists<Round>::L
   }
   if (since_look == 0) gunner.target = nearest_target(field, self, gunner);
   const Unit target = gunner.target != no_row ? field.unit(gunner.target) : Unit{};
-  if (target && !arms.firing() && target.working() && arms.first_ready_tick(field, self, target) <= field.tick())
+  if (target && !arms.firing() && target.working() &&
+      arms.first_ready_tick(field, self, target) <= field.tick())
     arms.start_burst(field, self, arms.choose(field, self, target), target.id());
   if (const std::optional<Round> round = arms.fire(field, self, gunner.skill); round && round->launch)
     rounds.add(gunner.row, *round);
@@ -81,7 +82,8 @@ void Gunners::decide(const Field& field, kernels::Tasks& tasks, OrderLists<Round
   tasks.share(size(), gunners_per_piece, [&](std::uint32_t worker, std::uint32_t begin, std::uint32_t end) {
     const std::uint32_t tick = field.tick();
     for (std::uint32_t first = begin; first < end; first += gunners_per_piece) {
-      // Listing those awake first spares a mispredicted branch for each, and lets their memory be fetched early.
+      // Listing those awake first spares a mispredicted branch for each, and lets their memory be fetched
+      // early.
       std::array<std::uint32_t, gunners_per_piece> awake;
       std::uint32_t count = 0;
       for (std::uint32_t i = first, last = std::min(first + gunners_per_piece, end); i < last; ++i) {
@@ -92,6 +94,7 @@ void Gunners::decide(const Field& field, kernels::Tasks& tasks, OrderLists<Round
         __builtin_prefetch(&seats_.all[i]);
         __builtin_prefetch(&seats_.all[i].arms.ready_at);
       }
+      for (const std::uint32_t i : std::span(awake).first(count)) field.prefetch(seats_.all[i].row);
       for (const std::uint32_t i : std::span(awake).first(count))
         wake_[i] = work_guns(field, seats_.all[i], rounds.of(worker));
     }

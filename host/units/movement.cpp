@@ -31,7 +31,9 @@ void Forces::follow_route(const MutableUnit& unit) const {
     next_leg(unit, true);
   }
   at.z = flies ? std::max(at.z, ground().surface(at)) : ground().surface(at);
-  const auto belongs = [&](const Vec3& place) { return ground().wet(place) == (unit.domain() == Domain::sea); };
+  const auto belongs = [&](const Vec3& place) {
+    return ground().wet(place) == (unit.domain() == Domain::sea);
+  };
   if (!flies && !belongs(at) && belongs(start)) {
     // Its route ends at the shore, so that nothing waits for it to arrive.
     at = start;
@@ -60,13 +62,16 @@ void Forces::move_one(Row row, MoveReport& report) {
   const auto tick_rate = static_cast<float>(model().tick_rate);
   kernels::Body& body = bodies_[row];
   bool jumped = false;
-  if ((flags_[row] & (placed | fresh)) == 0) {
+  if ((flags_[row] & placed) == 0 && row < indexed_rows_) {
     body.previous = body.position;
   } else {
     // A unit that a game places a short way on is swept from where it was, so that shots can meet it.
-    jumped = (flags_[row] & fresh) != 0 || distance(body.previous, body.position) * tick_rate > greatest_placed_speed;
-    if (jumped) body.previous = body.position;
-    if (jumped) report.jumped.push_back(row);
+    jumped =
+        row >= indexed_rows_ || distance(body.previous, body.position) * tick_rate > greatest_placed_speed;
+    if (jumped) {
+      body.previous = body.position;
+      report.jumped.push_back(row);
+    }
     flags_[row] &= ~placed;
   }
   body.position = mover.position();
@@ -109,16 +114,16 @@ Forces::Moved Forces::move(kernels::Tasks& tasks) {
   Moved moved{.changed = std::exchange(bodies_changed_, false) || !moving_.empty()};
   if (moving_.empty()) return moved;
   if (reports_.size() < tasks.workers()) reports_.resize(tasks.workers());
-  tasks.share(moving_.size(), moves_per_piece, [&](std::uint32_t worker, std::uint32_t begin, std::uint32_t end) {
-    for (std::uint32_t i = begin; i < end; ++i) move_one(moving_[i], reports_[worker]);
-  });
+  tasks.share(moving_.size(), moves_per_piece,
+              [&](std::uint32_t worker, std::uint32_t begin, std::uint32_t end) {
+                for (std::uint32_t i = begin; i < end; ++i) move_one(moving_[i], reports_[worker]);
+              });
+  for (; indexed_rows_ < rows(); ++indexed_rows_) index_.add(indexed_rows_, bodies_[indexed_rows_]);
   kernels::Movement movement;
   for (MoveReport& report : reports_) {
     movement.merge(std::exchange(report.movement, {}));
     for (const Row row : report.jumped) {
-      if ((flags_[row] & fresh) != 0) index_.add(row, bodies_[row]);
       index_.note_change(bodies_[row]);
-      flags_[row] &= ~fresh;
       moved.surprise = true;
     }
     report.jumped.clear();

@@ -7,8 +7,8 @@
 
 namespace volley::units {
 
-/// Gathers what many threads ask for on behalf of units, and gives it back in an order that does not depend on
-/// the threads: by unit, and then as each unit asked.
+/// Gathers what many threads ask for on behalf of units, and gives it back in an order that does not depend
+/// on the threads: by unit, and then as each unit asked.
 template <class Order>
 class OrderLists {
  public:
@@ -54,7 +54,8 @@ class OrderLists {
   }
 
  private:
-  // A key holds, from the top down, the row, the loop, the worker and the order's place in that worker's list.
+  // A key holds, from the top down, the row, the loop, the worker and the order's place in that worker's
+  // list.
   static constexpr unsigned worker_shift = 24;
   static constexpr unsigned loop_shift = 36;
   static constexpr unsigned row_shift = 40;

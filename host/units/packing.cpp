@@ -18,7 +18,8 @@ void Forces::unpack(const PackedUnits& packed, const state::UnitNames& names) {
   const std::size_t same_names = names.shared_with(tables_.names);
   for (std::size_t row = same_names; row < rows(); ++row) rows_by_name_.erase(tables_.names[row]);
   tables_.names = names;
-  for (auto row = static_cast<Row>(same_names); row < packed.rows; ++row) rows_by_name_.emplace(names[row], row);
+  for (auto row = static_cast<Row>(same_names); row < packed.rows; ++row)
+    rows_by_name_.emplace(names[row], row);
 
   tables_.units.resize(packed.rows);
   bodies_.resize(packed.rows);
@@ -52,6 +53,7 @@ void Forces::rebuild() {
 
 /// Lists them all as moving. The next move stage finds which of them are at rest.
 void Forces::index_unburied() {
+  indexed_rows_ = rows();
   newly_buried_ = 0;
   casualties.clear();
   stirred_.clear();
@@ -75,7 +77,8 @@ void check_units(const Setting& setting, const Tables& tables) {
   Id last = 0;
   for (Row row = 0; row < rows; ++row) {
     const state::UnitRow unit = tables.units.row(row);
-    require(std::exchange(last, unit.id) < unit.id && unit.id < tables.clock.next_id, "its units are out of order");
+    require(std::exchange(last, unit.id) < unit.id && unit.id < tables.clock.next_id,
+            "its units are out of order");
     require(unit.entry == (row < model.unit.size() ? static_cast<int>(row) : -1) &&
                 unit.type < model.types.size() && unit.team < model.teams.size(),
             "a unit has no such entry, type or team");

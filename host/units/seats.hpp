@@ -6,8 +6,8 @@
 
 namespace volley::units {
 
-/// Finds a unit's gunner or pilot in the list of them all. One who leaves is replaced by the last, so the list
-/// has no gaps and no particular order. `Crew` has `id` and `row`.
+/// Finds a unit's gunner or pilot in the list of them all. One who leaves is replaced by the last, so the
+/// list has no gaps and no particular order. `Crew` has `id` and `row`.
 template <class Crew>
 class Seats {
  public:

@@ -36,7 +36,8 @@ std::vector<float> kind_mitigations(const scenario::Model& model) {
   return least;
 }
 
-Mount make_mount(const scenario::Model& model, const scenario::SlotSpec& spec, std::span<const float> mitigations) {
+Mount make_mount(const scenario::Model& model, const scenario::SlotSpec& spec,
+                 std::span<const float> mitigations) {
   if (!spec.weapon) return {.spec = &spec};
   const scenario::Weapon& weapon = model.weapons[spec.weapon.index];
   const SlotKind kind = spec.kind.value_or(natural_kind(weapon));

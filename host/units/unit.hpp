@@ -45,7 +45,8 @@ using Unit = UnitHandle<const state::UnitTable>;
 using MutableUnit = UnitHandle<state::UnitTable>;
 
 /// An event about a unit, where it is now.
-inline Event event_about(const Unit& unit, EventKind kind, const char* reason, Id other = 0, float value = 0) {
+inline Event event_about(const Unit& unit, EventKind kind, const char* reason, Id other = 0,
+                         float value = 0) {
   return {.kind = kind,
           .team = unit.team(),
           .id = unit.id(),

@@ -34,7 +34,8 @@ bool fall(const Field& field, const MutableUnit& wreck) {
 
 void add_wreck(Forces& forces, std::vector<Row>& falling, Row row) {
   const MutableUnit wreck = forces.edit(row);
-  const bool at_rest = wreck.velocity() == Vec3{} && wreck.position().z == forces.ground().surface(wreck.position());
+  const bool at_rest =
+      wreck.velocity() == Vec3{} && wreck.position().z == forces.ground().surface(wreck.position());
   wreck.driver() = at_rest ? Driver::route : Driver::airborne;
   const auto place = std::ranges::lower_bound(falling, row);
   if (!at_rest && (place == falling.end() || *place != row)) falling.insert(place, row);
@@ -44,7 +45,8 @@ void drop_wrecks(Forces& forces, std::vector<Row>& falling, state::EventLog& log
   std::erase_if(falling, [&](Row row) {
     const MutableUnit wreck = forces.fly(row);
     if (!fall(forces, wreck)) return false;
-    log.add(event_about(wreck, EventKind::landing, forces.ground().wet(wreck.position()) ? "ditched" : "crashed"));
+    log.add(event_about(wreck, EventKind::landing,
+                        forces.ground().wet(wreck.position()) ? "ditched" : "crashed"));
     return true;
   });
 }

@@ -46,9 +46,9 @@ void fly_one_by_one(const Frame& frame, std::uint32_t first_block, std::uint32_t
 
 /// A bit for each slot of a block that is awake. Most are asleep, and a branch for each would be
 /// mispredicted.
-std::uint64_t awake_in_block(const std::uint32_t* wake, std::uint32_t tick) {
+std::uint64_t awake_in_block(const std::uint32_t* wake, std::uint32_t latest) {
   std::array<std::uint8_t, block_size> flags{};
-  for (std::uint32_t lane = 0; lane < block_size; ++lane) flags[lane] = wake[lane] <= wake_at(tick, true) ? 1 : 0;
+  for (std::uint32_t lane = 0; lane < block_size; ++lane) flags[lane] = wake[lane] <= latest ? 1 : 0;
   static_assert(std::endian::native == std::endian::little);
   std::uint64_t awake = 0;
   for (std::uint32_t lane = 0; lane < block_size; lane += 8) {
@@ -86,11 +86,14 @@ void collide_blocks(const Frame& frame, std::uint32_t first_block, std::uint32_t
   for (std::uint32_t block = first_block; block < end_block; ++block) {
     if (frame.columns.blocks[block].used == 0) continue;
     const Slot first = block * block_size;
-    const bool guided = is_guided(frame.profile(first).motion);
-    for (std::uint64_t awake = awake_in_block(frame.columns.wake + first, frame.tick); awake != 0;
-         awake &= awake - 1) {
+    const Motion motion = frame.profile(first).motion;
+    for (std::uint64_t awake =
+             awake_in_block(frame.columns.wake + first, latest_awake(frame.profile(first), frame.tick));
+         awake != 0; awake &= awake - 1) {
       const Slot next = first + static_cast<Slot>(std::countr_zero(awake));
-      if (!cached) prefetch_slot(frame.columns, next, guided);
+      // Homing shots are all awake, so one slot in eight fetches the cache lines of them all.
+      if (!cached && (!is_homing(motion) || next % 8 == 0))
+        prefetch_slot(frame.columns, next, is_guided(motion));
       const Slot due = std::exchange(waiting[count % ahead], next);
       if (count++ >= ahead) attend_one(frame, due, list);
     }
@@ -162,9 +165,9 @@ class CpuBackend final : public Backend {
       });
     }
     tasks_.share(frame.columns.block_count, piece_for(scene),
-                [&](std::uint32_t worker, std::uint32_t begin, std::uint32_t end) {
-                  collide_blocks(frame, begin, end, gatherers_[worker].list);
-                });
+                 [&](std::uint32_t worker, std::uint32_t begin, std::uint32_t end) {
+                   collide_blocks(frame, begin, end, gatherers_[worker].list);
+                 });
     collect(notes);
   }
 
@@ -206,12 +209,12 @@ class CpuBackend final : public Backend {
   void each_block(const Visitor& visit) {
     const Columns& c = store_.columns();
     tasks_.share(c.block_count, blocks_per_piece,
-                [&](std::uint32_t worker, std::uint32_t begin, std::uint32_t end) {
-                  for (std::uint32_t block = begin; block < end; ++block) {
-                    const std::uint32_t used = c.blocks[block].used;
-                    if (used > 0) visit(gatherers_[worker], block * block_size, block * block_size + used);
-                  }
-                });
+                 [&](std::uint32_t worker, std::uint32_t begin, std::uint32_t end) {
+                   for (std::uint32_t block = begin; block < end; ++block) {
+                     const std::uint32_t used = c.blocks[block].used;
+                     if (used > 0) visit(gatherers_[worker], block * block_size, block * block_size + used);
+                   }
+                 });
   }
 
   void collect(std::vector<Note>& notes) {

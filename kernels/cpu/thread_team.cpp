@@ -81,7 +81,9 @@ void ThreadTeam::take_pieces(std::uint32_t worker) {
 }
 
 bool ThreadTeam::join_next(std::uint64_t& served) {
-  const auto is_new = [&](std::uint64_t gate) { return (gate & gate_open) != 0 && gate / one_loop != served; };
+  const auto is_new = [&](std::uint64_t gate) {
+    return (gate & gate_open) != 0 && gate / one_loop != served;
+  };
   auto bedtime = std::chrono::steady_clock::now() + wakefulness;
   while (!stopping_) {
     if (std::uint64_t gate = gate_; is_new(gate)) {

@@ -69,7 +69,8 @@ struct CollideStep {
   bool roused;
   VOLLEY_HD void operator()(std::uint32_t index) const {
     if (roused) rouse(frame, index);
-    if (frame.columns.wake[index] <= wake_at(frame.tick, true)) attend(frame, index, notes);
+    if (frame.columns.wake[index] <= latest_awake(frame.profile(index), frame.tick))
+      attend(frame, index, notes);
   }
 };
 
@@ -115,7 +116,8 @@ struct RevisitStep {
   VOLLEY_HD void operator()(std::uint32_t index) const {
     const Revisit held = revisits[index];
     shared_or(frame.columns.tracked + held.slot, 1U << sweep.probes[held.probe].team);
-    readings[index] = still_sees(frame, sweep, held) ? read_slot(frame.columns, held.slot, held.probe) : Reading{};
+    readings[index] =
+        still_sees(frame, sweep, held) ? read_slot(frame.columns, held.slot, held.probe) : Reading{};
   }
 };
 

@@ -1,8 +1,9 @@
 // One scenario and seed give one result, however it is computed.
 #include <gtest/gtest.h>
 
-#include <filesystem>
+#include <map>
 
+#include "host/bench/battle_scenes.hpp"
 #include "host/bench/steady_raid.hpp"
 #include "kernels/backend.hpp"
 #include "tests/support/battles.hpp"
@@ -21,15 +22,6 @@ raid = [{ name = "a", weapon = "cruise_fast", count = 12, interval = 1, from = [
         { name = "c", weapon = "fuzzy", count = 9, interval = 2, from = [900, 1300], target = "tank" },
         { name = "d", weapon = "radar_hunter", count = 2, start = 20, from = [750, 1450, 200], target = "battery" }]
 )";
-
-std::vector<std::string> example_names() {
-  std::vector<std::string> names;
-  for (const auto& entry : std::filesystem::directory_iterator(source_path("scenarios"))) {
-    if (entry.path().extension() == ".toml") names.push_back(entry.path().stem());
-  }
-  std::sort(names.begin(), names.end());
-  return names;
-}
 
 std::uint64_t finish(Battle& battle) {
   while (!battle.done()) battle.step();
@@ -76,6 +68,36 @@ TEST(Repeatability, AMassRaidGivesOneHashOnOneTwoAndSevenThreads) {
   EXPECT_EQ(final_hash(scenario, on("thrust-host")), expected);
 }
 
+// Each is just large enough for every stage to be shared between threads.
+TEST(Repeatability, LargeBattlesGiveOneHashAndOneListOfEventsOnAnyThreads) {
+  for (const auto& [name, size] : {std::pair{"armies", 2600}, {"mingled", 1600}}) {
+    const Scenario scenario = bench::battle_scene(name).build(size);
+    Battle alone(scenario, on("simd", 1));
+    std::array shared{Battle(scenario, on("simd", 2)), Battle(scenario, on("scalar", 5))};
+    while (alone.time() < 4.5) {
+      alone.step();
+      for (Battle& battle : shared) {
+        battle.step();
+        ASSERT_EQ(digest_of(battle.events()), digest_of(alone.events())) << name << ", tick " << alone.tick();
+      }
+    }
+    EXPECT_GT(alone.threats().leaked, 50U) << name;
+    for (const Battle& battle : shared) EXPECT_EQ(battle.state_hash(), alone.state_hash()) << name;
+  }
+}
+
+TEST(Repeatability, ABatchWhoseWorldsAreSharedBetweenThreadsMatchesEachFoughtAlone) {
+  const Scenario scenario = Scenario::parse(skirmish, {"duration=15"});
+  std::vector<volley::Run> runs;
+  for (std::uint64_t seed = 0; seed < 120; ++seed) runs.push_back({scenario, seed % 3});
+  Batch batch(runs, on("simd", 3));
+  while (!batch.done()) batch.step();
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    EXPECT_EQ(batch.summary(i).state_hash,
+              i < 3 ? final_hash(scenario, on("simd"), i) : batch.summary(i % 3).state_hash);
+  }
+}
+
 TEST(Repeatability, AWorldThatRestsMatchesOneThatIsKeptAwake) {
   for (const std::string name : {"artillery_duel", "radar_hunt", "studies/saturation"}) {
     const Scenario scenario = Scenario::load(source_path("scenarios/" + name + ".toml"));
@@ -92,9 +114,29 @@ TEST(Repeatability, AWorldThatRestsMatchesOneThatIsKeptAwake) {
   }
 }
 
-// Compilers, flags and machines must agree on this. Change it only along with a change to the rules.
+// Compilers, flags and machines must agree on this. Change it only along with a change to the rules or
+// to the fields of the state.
 TEST(Repeatability, TheGoldenHashHolds) {
-  EXPECT_EQ(final_hash(Scenario::parse(skirmish), on("simd")), 0x7ED1E946F8208EB1U);
+  EXPECT_EQ(final_hash(Scenario::parse(skirmish), on("simd")), 0xA8E77A9F714BA2D3U);
+}
+
+// These are the digests of release 0.1's events. Change one only along with a change to the rules.
+TEST_P(Examples, GiveTheKnownEvents) {
+  const std::map<std::string, std::uint64_t> digests{
+      {"artillery_duel", 0xF3CF7F05C38E75E9U},
+      {"depot_strike", 0x97CC726FCEF80575U},
+      {"dogfight", 0x29F2A58AA1F8ADC2U},
+      {"escape", 0x12DFFE037AA7D5AEU},
+      {"fuzzy_gallery", 0x7C3559C3FD809663U},
+      {"helicopter", 0x1F77F11139EBC48CU},
+      {"layered_defence", 0x6B50273E5DB0E193U},
+      {"radar_hunt", 0x635DE5A311912A16U},
+      {"ship_off_a_coast", 0xD548FCD060530B2BU},
+      {"showcase", 0xA008DFD9FE3A0DD8U},
+      {"watch", 0xD23D10D1FC3498A8U},
+  };
+  const Scenario scenario = Scenario::load(source_path("scenarios/" + GetParam() + ".toml"));
+  EXPECT_EQ(digest_of(fight(scenario).events), digests.at(GetParam()));
 }
 
 TEST(Repeatability, ABatchOfUnlikeWorldsMatchesEachFoughtAlone) {
@@ -133,7 +175,10 @@ TEST(Repeatability, RestoringASnapshotAndSteppingGivesTheSameHash) {
     Battle other(scenario, on("scalar"), 99);
     other.restore(snapshots[2]);
     EXPECT_EQ(finish(other), expected) << backend;
-    Battle foreign(Scenario::parse(skirmish));
+    Battle twin(Scenario::parse(skirmish), on("simd"));
+    twin.restore(snapshots[1]);
+    EXPECT_EQ(finish(twin), expected) << backend;
+    Battle foreign(Scenario::parse(skirmish, {"world.gravity=8"}));
     EXPECT_THROW(foreign.restore(snapshots[1]), InputError);
   }
 }

@@ -28,9 +28,9 @@ TEST(BenchBattle, FightsEachSceneAtTwoSizesAndThreadCounts) {
   const Outcome bench = run_volley({"bench", "battle", "--scale", "0.001", "--threads", "3", "--json"});
   ASSERT_EQ(bench.status, 0) << bench.err;
   const auto result = nlohmann::json::parse(bench.out);
-  ASSERT_EQ(result["ratios"].size(), 5U);
-  ASSERT_EQ(result["scenes"].size(), 20U);
-  for (std::size_t i = 0; i < 20; ++i) {
+  ASSERT_EQ(result["ratios"].size(), 6U);
+  ASSERT_EQ(result["scenes"].size(), 24U);
+  for (std::size_t i = 0; i < 24; ++i) {
     const auto& fight = result["scenes"][i];
     SCOPED_TRACE(fight.dump());
     const bool large = i % 4 >= 2;
@@ -46,7 +46,9 @@ TEST(BenchBattle, FightsEachSceneAtTwoSizesAndThreadCounts) {
     } else {
       EXPECT_EQ(fight["units"], fight["size"]);
     }
-    if (large) {
+    if (fight["name"] == "idle") {
+      EXPECT_EQ(fight["launches"], 0);
+    } else if (large) {
       EXPECT_GT(fight["launches"], 10);
     }
   }

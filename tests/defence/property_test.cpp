@@ -3,7 +3,8 @@
 #include <filesystem>
 #include <random>
 
-#include "host/battle/defence_link_wire.hpp"
+#include "host/battle/networks.hpp"
+#include "host/battle/tokens.hpp"
 #include "tests/defence/script.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -189,7 +190,9 @@ TEST(Swamping, ASwampedBatteryStillSpendsItsRoundsWell) {
 
 TEST(Isolation, TheNetworkIncludesNothingThatKnowsTheTruth) {
   const std::set<std::string> allowed{"host/scenario/doctrine.hpp", "host/scenario/weapon_fields.hpp",
-                                      "kernels/atmosphere.hpp",     "kernels/hasher.hpp",
+                                      "kernels/atmosphere.hpp",     "kernels/buckets.hpp",
+                                      "host/scenario/ground.hpp",   "host/shots/launch_plan.hpp",
+                                      "host/state/declare.hpp",     "host/state/plot.hpp",
                                       "volley/event.hpp",           "volley/network_view.hpp",
                                       "volley/summary.hpp",         "volley/vec3.hpp"};
   int includes = 0;
@@ -206,30 +209,8 @@ TEST(Isolation, TheNetworkIncludesNothingThatKnowsTheTruth) {
   }
   EXPECT_GT(includes, 30);
   static_assert(!std::is_constructible_v<defence::Token, Id> && !std::is_constructible_v<Id, defence::Token>);
-  static_assert(std::is_copy_constructible_v<defence::Network> &&
-                std::is_copy_assignable_v<defence::Network>);
+  static_assert(std::is_copy_constructible_v<defence::State> && std::is_copy_assignable_v<defence::State>);
 }
-
-/// Stands in for the world: flat ground, and missiles that never move.
-struct Dummy final : defence::Orders, defence::Map {
-  std::vector<defence::Launch> launches;
-
-  Id launch(const defence::Launch& launch) override {
-    launches.push_back(launch);
-    return static_cast<Id>(100 + launches.size());
-  }
-  void steer(Id /*missile*/, const Vec3& /*point*/, float /*timeout*/) override {}
-  void lock(Id /*missile*/, defence::Token /*target*/) override {}
-  void destroy(Id /*missile*/, const char* /*reason*/) override {
-    ADD_FAILURE() << "a sound missile was destroyed";
-  }
-  std::optional<defence::MissileFix> poll(Id /*missile*/) override { return {}; }
-  void stand_down(Id /*unit*/) override {}
-  void note(const defence::Notice& /*notice*/) override {}
-  void file_verdict(defence::Token /*threat*/, LeakReason /*reason*/) override {}
-  [[nodiscard]] float surface(const Vec3& /*at*/) const override { return 0; }
-  [[nodiscard]] bool in_sight(const Vec3& /*from*/, const Vec3& /*to*/) const override { return true; }
-};
 
 // No scenario that loads can make a missile's numbers diverge, so the fault is reported to a network by hand.
 // The contacts are of things that do not exist, which also shows that it believes its radars.
@@ -238,24 +219,34 @@ TEST(Isolation, AFaultInOneMissileFreesOnlyItsTarget) {
   const scenario::Model& model = scenario.model();
   const auto battery = std::find_if(model.types.begin(), model.types.end(),
                                     [](const auto& type) { return type.name == "sam_battery"; });
-  defence::Network network(
-      {.spec = &model.defence, .weapons = model.weapons, .physics = {8.75F}, .dt = 0.5F});
-  network.add_site(1, {.radar = &*battery->radar, .launchers = battery->launchers, .command_post = true},
-                   {.working = true});
+  kernels::Scene scene;
+  const battle::Rules rules(model, scene);
+  defence::State state = defence::Network::start(rules.defence);
+  defence::Network network(rules.defence, 0, state);
+  network.orders.forecast.emplace(rules.armoury, state::Clock{.next_id = 101}, 0);
+  network.add_site({1, static_cast<std::uint16_t>(battery - model.types.begin())});
+  network.report_site(0, {.working = true});
+  const std::array<state::Plot, 2> plots{{{{-200, 500, 100}}, {{200, 500, 100}}}};
   const std::array<defence::Contact, 2> contacts{
-      {{0, battle::Tokens::of(7), {-200, 500, 100}}, {0, battle::Tokens::of(8), {200, 500, 100}}}};
-  Dummy dummy;
+      {{0, battle::Tokens::of(7), plots.data()}, {0, battle::Tokens::of(8), &plots[1]}}};
+  // The orders are read and never carried out, so the missiles never move.
+  std::vector<defence::Launch> launches;
   for (int scan = 0; scan <= 12; ++scan) {
-    const defence::Outside outside{dummy, dummy, 0.5 * scan};
-    network.review(outside);
-    network.plan_scan(outside.now);
-    network.receive(outside, contacts);
-    if (scan == 9) network.hear(outside, 102, battle::news_of({.fate = world::Fate::faulted}), {});
-    network.decide(outside);
-    EXPECT_TRUE(scan != 8 || dummy.launches.size() == 2);
+    const double now = 0.5 * scan;
+    network.review(now);
+    network.plan_scan(now);
+    network.receive(now, contacts);
+    if (scan == 9) network.hear(now, 102, battle::news_of({.fate = state::Fate::faulted}), {});
+    network.assess(now, {});
+    network.fire(now);
+    for (const defence::Order& order : std::exchange(network.orders.list, {})) {
+      EXPECT_FALSE(std::holds_alternative<defence::Destroy>(order)) << "a sound missile was destroyed";
+      if (const auto* launch = std::get_if<defence::Launch>(&order)) launches.push_back(*launch);
+    }
+    EXPECT_TRUE(scan != 8 || launches.size() == 2);
   }
-  ASSERT_EQ(dummy.launches.size(), 3U);
-  EXPECT_EQ(dummy.launches[2].aim, dummy.launches[1].aim);
+  ASSERT_EQ(launches.size(), 3U);
+  EXPECT_EQ(launches[2].aim, launches[1].aim);
   for (const TrackView& track : network.view(6, &battle::Tokens::reveal).tracks) EXPECT_EQ(track.missiles, 1);
 }
 

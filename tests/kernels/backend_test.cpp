@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "kernels/check/drill.hpp"
 #include "kernels/cpu/thread_team.hpp"
@@ -9,8 +10,11 @@
 namespace volley::kernels {
 namespace {
 
+Tasks alone;
+
 std::uint64_t drill_hash(const std::string& name, int threads, const Drill::Setup& setup, int ticks) {
-  const auto backend = make_backend(name, threads);
+  ThreadTeam team(threads);
+  const auto backend = make_backend(name, team);
   Drill drill(*backend, setup);
   for (int tick = 0; tick < ticks; ++tick) drill.step();
   return drill.hash();
@@ -32,22 +36,39 @@ TEST(Backends, ThreadsChangeNothing) {
 }
 
 TEST(Backends, LookingAtEveryProjectileOnEveryTickChangesNothing) {
-  const auto backend = make_backend("simd", 1);
+  const auto backend = make_backend("simd", alone);
   Drill drill(*backend, {500, 3});
   for (int tick = 0; tick < 610; ++tick) {
     const Columns c = backend->view();
     for (Slot slot = 0; slot < c.slots(); ++slot) {
-      if (c.id[slot] == 0) continue;
-      c.wake[slot] = 0;
-      c.state[slot] &= ~wakes_clear;
+      if (c.id[slot] != 0) c.wake[slot] = wake_at(0);
     }
     drill.step();
   }
   EXPECT_EQ(drill.hash(), drill_hash("simd", 1, {500, 3}, 610));
 }
 
+TEST(Backends, TheHashSeesEveryColumnOfStateAndNoCache) {
+  const auto backend = make_backend("scalar", alone);
+  Drill drill(*backend, {100, 1});
+  drill.step();
+  const std::uint64_t before = drill.hash();
+  Columns columns = backend->view();
+  const std::set<const void*> caches{columns.target_index, columns.wake, columns.tracked};
+  int seen = 0;
+  columns.each([&](auto* column) {
+    if (static_cast<const void*>(column) == columns.world) return;
+    const auto kept = column[0];
+    column[0] = kept == 77 ? 78 : 77;
+    EXPECT_EQ(drill.hash() == before, caches.contains(column));
+    seen += drill.hash() == before ? 0 : 1;
+    column[0] = kept;
+  });
+  EXPECT_EQ(seen * sizeof(float), sizeof(Projectile));
+}
+
 TEST(Backends, TheDrillReachesEveryOutcomeButAFault) {
-  const auto backend = make_backend("simd", 1);
+  const auto backend = make_backend("simd", alone);
   Drill drill(*backend, {500, 3});
   for (int tick = 0; tick < 610; ++tick) drill.step();
   for (std::size_t what = 0; what < drill.happenings().size(); ++what) {
@@ -59,12 +80,12 @@ TEST(Backends, ANumericalFaultIsReportedForThatProjectileAlone) {
   for (const std::string& name : available_backends()) {
     Scene scene;
     scene.add_profile({});
-    scene.add_world(1, std::make_shared<GroundStore>(nullptr, 0, 100, 100, 0));
+    scene.add_world(1, 30, std::make_shared<GroundStore>(nullptr, 0, 100, 100, 0));
     const Edits edits{1,
                       {{0, {0, 2}}},
                       {{.slot = 0, .id = 1, .position = {0, 0, 50}, .velocity = {NAN, 0, 0}},
                        {.slot = 1, .id = 2, .position = {0, 0, 50}}}};
-    const auto backend = make_backend(name, 1);
+    const auto backend = make_backend(name, alone);
     std::vector<Note> notes;
     backend->apply(scene, edits, notes);
     backend->fly(scene);
@@ -78,14 +99,14 @@ TEST(Backends, ANumericalFaultIsReportedForThatProjectileAlone) {
 TEST(Backends, AutoFallsBackToTheProcessorAndCudaSaysWhyNot) {
   const std::vector<std::string> names = available_backends();
   if (std::find(names.begin(), names.end(), "cuda") != names.end()) GTEST_SKIP() << "this machine has a GPU";
-  EXPECT_EQ(make_backend("auto", 1, 10'000'000)->name(), "simd");
+  EXPECT_EQ(make_backend("auto", alone, 10'000'000)->name(), "simd");
   try {
-    make_backend("cuda", 1);
+    make_backend("cuda", alone);
     FAIL();
   } catch (const Unavailable& error) {
     EXPECT_NE(std::string(error.what()).find("needs a GPU"), std::string::npos);
   }
-  EXPECT_THROW(make_backend("vulkan", 1), Unavailable);
+  EXPECT_THROW(make_backend("vulkan", alone), Unavailable);
 }
 
 TEST(ThreadTeam, DoesEachPieceOnceAndPassesOnAFailure) {

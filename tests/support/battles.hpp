@@ -2,11 +2,14 @@
 #pragma once
 
 #include <algorithm>
+#include <filesystem>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "kernels/hasher.hpp"
 #include "volley/battle.hpp"
 
 namespace volley::test {
@@ -53,5 +56,25 @@ inline Fought fight(std::string_view toml, const std::vector<std::string>& overr
 
 /// A path from the top of the source tree.
 inline std::string source_path(const std::string& path) { return VOLLEY_SOURCE_DIR "/" + path; }
+
+/// The shipped scenarios, without their folder or extension.
+inline std::vector<std::string> example_names() {
+  std::vector<std::string> names;
+  for (const auto& entry : std::filesystem::directory_iterator(source_path("scenarios"))) {
+    if (entry.path().extension() == ".toml") names.push_back(entry.path().stem());
+  }
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+/// Covers every field of every event, and their order.
+inline std::uint64_t digest_of(std::span<const Event> events) {
+  kernels::Hasher hasher;
+  for (const Event& e : events) {
+    hasher.add(e.time, e.tick, e.kind, e.team, e.weapon, e.id, e.other, e.unit, e.position, e.value);
+    for (const char letter : std::string_view(e.reason)) hasher.add(letter);
+  }
+  return hasher.value();
+}
 
 }  // namespace volley::test

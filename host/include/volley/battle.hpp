@@ -89,8 +89,8 @@ class Battle {
 
   /// The scenario, the terrain, the state and the queued commands. The bytes are the same on every back end.
   [[nodiscard]] std::vector<std::byte> save() const;
-  /// Carries on from a save. `duration` replaces the scenario's. events() and commands() are empty until the next
-  /// step. Throws InputError, beginning with `name`, for a save that is cut, damaged, foreign or newer.
+  /// Carries on from a save. `duration` replaces the scenario's. events() and commands() are empty until the
+  /// next step. Throws InputError, beginning with `name`, for a save that is cut, damaged, foreign or newer.
   [[nodiscard]] static Battle load(std::span<const std::byte> bytes, const EngineOptions& options = {},
                                    const std::string& name = "the save", std::optional<double> duration = {});
   /// The first `most` fields in which this battle's state differs from another's. If their scenarios differ,

@@ -4,7 +4,7 @@
 #include <array>
 #include <random>
 
-#include "tests/air/sortie.hpp"
+#include "tests/support/sortie.hpp"
 
 namespace volley::test {
 namespace {

@@ -4,8 +4,8 @@
 #include <random>
 #include <set>
 
-#include "host/air/landing_zones.hpp"
-#include "tests/air/sortie.hpp"
+#include "host/director/landing_zones.hpp"
+#include "tests/support/sortie.hpp"
 
 namespace volley::test {
 namespace {
@@ -19,10 +19,10 @@ TEST(Zones, CostsAndRanksMatchWorkedExamples) {
   const std::vector<double> costs{0 + 1000 / 1.65 + 0, 330 + 200 + 266,        0 + 200 + 134,
                                   0 + 0 + 200,         480 + 800 / 1.65 + 120, 165 + 1165 / 1.65 + 33};
   for (std::size_t i = 0; i < zones.size(); ++i)
-    EXPECT_NEAR(air::zone_cost(zones[i], group, exit), costs[i], 0.01);
-  EXPECT_NEAR(air::zone_cost({0, 165, 0}, group, group), 165 + 100 + 33, 0.01);
+    EXPECT_NEAR(director::zone_cost(zones[i], group, exit), costs[i], 0.01);
+  EXPECT_NEAR(director::zone_cost({0, 165, 0}, group, group), 165 + 100 + 33, 0.01);
 
-  air::ZoneDraw draw;
+  director::ZoneDraw draw;
   draw.rank(zones, group, exit, {});
   std::vector<std::uint32_t> ranks;
   for (const auto& ranked : draw.ranked()) ranks.push_back(ranked.zone);
@@ -39,12 +39,13 @@ std::vector<Vec3> zones_in_a_row(int count) {
 TEST(Zones, DrawsFollowAHalfBellOverTheBestForty) {
   std::mt19937 random(3);
   for (const float width : {12.0F, 30.0F}) {
-    air::ZoneDraw ranked;
+    director::ZoneDraw ranked;
     ranked.rank(zones_in_a_row(60), {}, {}, {.width = width});
     ASSERT_EQ(ranked.ranked().size(), 40U);
     constexpr int draws = 40'000;
     std::vector<int> counts(40);
-    for (int i = 0; i < draws; ++i) ++counts.at(air::ZoneDraw(ranked).draw((random() >> 8U) / 16777216.0F));
+    for (int i = 0; i < draws; ++i)
+      ++counts.at(director::ZoneDraw(ranked).draw((random() >> 8U) / 16777216.0F));
 
     const auto bell = [&](int rank) { return std::exp(-rank * rank / (2.0 * width * width)); };
     double total = 0;
@@ -60,7 +61,7 @@ TEST(Zones, DrawsFollowAHalfBellOverTheBestForty) {
 }
 
 TEST(Zones, NoneIsDrawnTwiceUntilAllHaveBeen) {
-  air::ZoneDraw draw;
+  director::ZoneDraw draw;
   draw.rank(zones_in_a_row(3), {}, {}, {.width = 0.01F});
   for (const std::size_t expected : {0, 1, 2, 0}) EXPECT_EQ(draw.draw(0.99F), expected);
 }
@@ -73,7 +74,8 @@ TEST(Zones, FoundOnesAreFlatWideDryAndSpacedApart) {
     return x > 1000 && static_cast<int>(x) % 20 == 0 ? 110.0F : 100.0F;
   };
   const Scenario scenario = on_ground("duration = 1", land);
-  const std::vector<Vec3> zones = air::find_zones(world::Ground(scenario.model()), scenario.model(), {});
+  const std::vector<Vec3> zones =
+      director::find_zones(scenario::Ground(scenario.model()), scenario.model(), {});
   EXPECT_GT(zones.size(), 100U);
   for (std::size_t i = 0; i < zones.size(); ++i) {
     ASSERT_GE(zones[i].x, 505);

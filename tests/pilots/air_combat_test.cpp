@@ -3,7 +3,7 @@
 #include <cmath>
 #include <set>
 
-#include "tests/air/sortie.hpp"
+#include "tests/support/sortie.hpp"
 
 namespace volley::test {
 namespace {

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "tests/air/sortie.hpp"
+#include "tests/support/sortie.hpp"
 
 namespace volley::test {
 namespace {

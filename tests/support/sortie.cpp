@@ -1,4 +1,4 @@
-#include "tests/air/sortie.hpp"
+#include "tests/support/sortie.hpp"
 
 #include <fmt/core.h>
 

@@ -1,12 +1,9 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include <random>
 #include <set>
 
-#include "host/air/air_forces.hpp"
-#include "host/world/field_state.hpp"
-#include "tests/air/sortie.hpp"
+#include "tests/support/sortie.hpp"
 
 namespace volley::test {
 namespace {
@@ -161,64 +158,6 @@ TEST(Targets, AttackOverridesThePilotsChoiceUnlessItIsImpossible) {
                      order(0, "f1", "attack", "target = 'f0'"));
   EXPECT_EQ(flown.pilot("f0", "ordered").at(0).other, flown.id("far"));
   EXPECT_EQ(flown.pilot("f1", "refused").size(), 1U);
-}
-
-/// The units examined for each look, in the first second of a battle in which every pilot can see every
-/// enemy. Each side flies in a block, with `spacing` between neighbours.
-double examined_for_each_look(int aircraft, float spacing) {
-  const Scenario scenario = Scenario::parse("duration = 1");
-  const std::vector<std::string> types = scenario.types();
-  const auto fighter = static_cast<int>(std::find(types.begin(), types.end(), "fighter") - types.begin());
-  kernels::Scene scene;
-  world::Armoury armoury(scenario.model(), scene);
-  world::FieldState state(armoury, 1, true);
-  world::Field field(state);
-  const int side = static_cast<int>(root(aircraft / 2.0F));
-  for (int i = 0; i < aircraft; ++i) {
-    const int team = i % 2;
-    const int row = i / 2 / side;
-    field.spawn(fighter, team, {i / 2 % side * spacing, row * spacing + 700.0F * team, 100}, 180.0F * team);
-  }
-  air::AirForces forces(field);
-  for (; state.tick < 30; ++state.tick) forces.decide(field);
-  EXPECT_GT(state.events.size(), aircraft + 64U) << "pilots must have taken targets";
-  return static_cast<double>(forces.examined()) / aircraft;
-}
-
-TEST(NearestUnits, AThousandPilotsDoNotExamineAllPairs) {
-  for (const float spacing : {0.0F, 5.0F}) {
-    const double thousand = examined_for_each_look(1000, spacing);
-    const double four_thousand = examined_for_each_look(4000, spacing);
-    std::printf("%.0f and %.0f examined for each look\n", thousand, four_thousand);
-    EXPECT_GE(thousand, air::Lookout::attention);
-    EXPECT_LT(thousand, 125) << "each has 500 enemies";
-    EXPECT_LT(four_thousand, 1.5 * thousand) << "all pairs would cost 4 times as much";
-  }
-}
-
-TEST(NearestUnits, AgreeWithASortOfEveryUnit) {
-  std::mt19937 random(7);
-  // A coarse lattice makes many ties.
-  const auto point = [&] { return Vec3{random() % 12 * 10.0F, random() % 12 * 10.0F, random() % 2 * 10.0F}; };
-  air::Nearest index;
-  std::vector<Vec3> points;
-  for (std::uint32_t unit = 0; unit < 400; ++unit) index.add(unit % 3, unit, points.emplace_back(point()));
-  index.build();
-  for (int trial = 0; trial < 100; ++trial) {
-    const Vec3 centre = point();
-    const float radius = random() % 100;
-    std::vector<air::Nearest::Found> expected;
-    for (std::uint32_t unit = 0; unit < points.size(); ++unit) {
-      const float squared = dot(points[unit] - centre, points[unit] - centre);
-      if (unit % 3 != 1 && squared <= radius * radius) expected.push_back({squared, unit});
-    }
-    std::sort(expected.begin(), expected.end());
-    expected.resize(std::min<std::size_t>(expected.size(), 9));
-    index.begin(centre, radius, 9);
-    index.search(2);
-    index.search(0);
-    ASSERT_EQ(std::vector(index.found().begin(), index.found().end()), expected);
-  }
 }
 
 }  // namespace

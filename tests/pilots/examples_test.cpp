@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include "tests/air/sortie.hpp"
+#include "tests/support/sortie.hpp"
 
 namespace volley::test {
 namespace {

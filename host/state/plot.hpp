@@ -1,0 +1,17 @@
+#pragma once
+
+#include "host/scenario/weapon_fields.hpp"
+#include "volley/vec3.hpp"
+
+namespace volley::state {
+
+/// What a radar measures of a target in one scan.
+struct Plot {
+  Vec3 position;
+  Vec3 velocity;
+  int weapon = -1;  ///< The type that the radar recognises, or -1 for an aircraft.
+  scenario::ThreatClass threat_class = scenario::ThreatClass::air;
+  bool among_decoys = false;
+};
+
+}  // namespace volley::state

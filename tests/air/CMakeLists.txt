@@ -1,4 +1,0 @@
-volley_test(air
-  SOURCES sortie.cpp air_combat_test.cpp director_test.cpp examples_test.cpp flight_test.cpp
-    ground_attack_test.cpp helicopter_test.cpp targeting_test.cpp
-  LIBRARIES volley_engine volley_air fmt::fmt)

@@ -1,0 +1,1 @@
+volley_test(units SOURCES crowd_test.cpp unit_test.cpp LIBRARIES volley_engine)
