@@ -96,7 +96,7 @@ VOLLEY_HD std::uint32_t label_team(std::uint32_t label) { return label >> 16U & 
 #define VOLLEY_PROJECTILE_FIELD(Type, name) visit(#name, &Projectile::name);
 #define VOLLEY_PROJECTILE_COLUMN(Type, name) std::conditional_t<std::is_same_v<Type, Vec3>, Triple, Type*> name{};
 #define VOLLEY_PROJECTILE_POINTERS(Type, name) each_pointer(name, visit);
-#define VOLLEY_PROJECTILE_WORDS(Type, name) + sizeof(Type) / sizeof(float)
+#define VOLLEY_PROJECTILE_WORDS(Type, name) + (std::is_same_v<Type, Vec3> ? 3 : 1)
 #define VOLLEY_PROJECTILE_READ(Type, name) name[slot],
 #define VOLLEY_PROJECTILE_WRITE(Type, name) put(name, slot, row.name);
 // clang-format on

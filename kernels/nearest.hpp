@@ -11,6 +11,9 @@
 
 namespace volley::kernels {
 
+/// The radius of a search of the whole map.
+inline constexpr float any_distance = 1e9F;
+
 /// Which bodies a search is for: a bit for each team, each Sort and each Body::kind.
 struct Wanted {
   std::uint32_t teams = ~0U;

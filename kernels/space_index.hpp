@@ -19,8 +19,8 @@ inline constexpr std::uint32_t most_trees = most_teams * sort_count;
 struct alignas(64) Movement {
   std::array<float, most_trees> longest_squared{};
 
-  void note(const Body& body) {
-    const Vec3 move = body.position - body.previous;
+  void note(const Body& body) { note(body, body.position - body.previous); }
+  void note(const Body& body, const Vec3& move) {
     float& longest = longest_squared[body.team * sort_count + static_cast<std::uint32_t>(body.sort)];
     longest = greater(longest, dot(move, move));
   }

@@ -95,6 +95,6 @@ class Engine {
 };
 
 /// Where the kernels find a unit or a projectile. A projectile that has no slot yet is not found.
-kernels::Target locate_target(const Core& core, Id id, Id first_unplaced = state::never);
+kernels::Target target_by_id(const Core& core, Id id, Id first_unplaced = state::never);
 
 }  // namespace volley::battle

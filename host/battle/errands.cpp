@@ -81,8 +81,8 @@ Errands::Targets& Errands::targets_for(const defence::Network& network, const Un
   targets.team = spotter.team();
   targets.safe_distance = safe_distance;
   targets.rows.clear();
-  kernels::each_near(core_.forces.index(), core_.forces.bodies(), targets_of(spotter), {}, 1e9F,
-                     [&](Row row) {
+  kernels::each_near(core_.forces.index(), core_.forces.bodies(), targets_of(spotter), {},
+                     kernels::any_distance, [&](Row row) {
                        if (core_.forces.unit(row).working() && worth_a_call(network, spotter, row))
                          targets.rows.push_back(row);
                      });

@@ -61,7 +61,7 @@ void Engine::adopt(WorldState state, std::span<const kernels::Projectile> projec
   std::fill_n(columns.wake, columns.slots(), kernels::nothing);
   for (const kernels::Projectile& row : projectiles) {
     const kernels::Slot slot = core.state.shots.find(row.id)->slot;
-    const kernels::Target target = locate_target(core, row.target);
+    const kernels::Target target = target_by_id(core, row.target);
     state::require(target.is_unit == ((row.state & kernels::target_is_unit) != 0),
                    "a projectile has no such target");
     columns.set_row(slot, row);
@@ -79,6 +79,9 @@ void Engine::resume() {
   scene_.worlds.front().seed = world.core.state.clock.seed;
   show_world(0, true);
   scene_.show_waypoints(0, world.core.shots.routes.waypoints());
+  // A device takes its copy now. The next tick's commands may move the lists that the scene points to.
+  edits_.block_count = slots_.block_count();
+  backend_->apply(scene_, edits_, notes_);
   sums_.clear();
   running_.assign(world.done() ? 0 : 1, 0);
 }

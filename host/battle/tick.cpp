@@ -23,7 +23,7 @@ void clear_list(std::vector<T>& list) {
 
 }  // namespace
 
-kernels::Target locate_target(const Core& core, Id id, Id first_unplaced) {
+kernels::Target target_by_id(const Core& core, Id id, Id first_unplaced) {
   if (id == 0) return {};
   if (const units::Unit unit = core.forces.find(id)) return {id, unit.row, true};
   const state::ShotTable::Entry* shot = id < first_unplaced ? core.state.shots.find(id) : nullptr;
@@ -140,14 +140,14 @@ void Engine::queue_edits(std::uint32_t number) {
     state::ShotTable::Entry& shot = *shots.table.find(spawn.id);
     spawn.slot = shot.slot = slots_.take(shots.armoury.profile_number(shot.weapon));
     spawn.world = number;
-    spawn.target = locate_target(core, spawn.target.id, first_new);
+    spawn.target = target_by_id(core, spawn.target.id, first_new);
   }
   if (shots.routes.waypoints().size() != scene_.worlds[number].waypoint_count)
     scene_.show_waypoints(number, shots.routes.waypoints());
   for (kernels::Order order : shots.orders) {
     order.slot = shots.table.find(order.slot)->slot;
     order.sequence = static_cast<std::uint32_t>(edits_.orders.size());
-    order.target = locate_target(core, order.target.id, first_new);
+    order.target = target_by_id(core, order.target.id, first_new);
     edits_.orders.push_back(order);
   }
   shots.orders.clear();

@@ -109,9 +109,9 @@ void Director::check() const {
   const auto planned = [&](std::uint32_t spot) { return spot < turn_.spec.emplacement.size(); };
   using std::ranges::all_of;
   state::require(all_of(memory.group, exists) && all_of(memory.paratroops, exists) &&
-                     all_of(memory.troops, exists) && all_of(memory.loads, exists, &Load::transport) &&
-                     all_of(memory.emplacements, planned),
+                     all_of(memory.troops, exists) && all_of(memory.loads, exists, &Load::transport),
                  "the director has no such unit");
+  state::require(all_of(memory.emplacements, planned), "the director has no such emplacement");
   state::require(all_of(memory.enemies, exists, &Intelligence::row) &&
                      std::ranges::is_sorted(memory.enemies, {}, &Intelligence::row) &&
                      all_of(memory.strike_queue, known) && all_of(memory.strikes, known, &Strike::target),

@@ -14,7 +14,6 @@ constexpr float door_distance = 5;
 /// A trooper stops this near the member that it chases, wm.
 constexpr float chase_distance = 15;
 /// Further than any two points that a scenario can name.
-constexpr float any_distance = 1e9F;
 
 void put_out(const Turn& turn, const Load& load) {
   const auto& [field, spec, memory, orders] = turn;
@@ -79,7 +78,9 @@ void chase_group(const Turn& turn, kernels::SpaceIndex& index, kernels::Tasks& t
   for (const Row row : troops) {
     const Vec3 from = field.unit(row).position();
     const Row nearest =
-        kernels::NearestSearch(index, field.bodies(), {}, from, any_distance).first([](Row) { return true; });
+        kernels::NearestSearch(index, field.bodies(), {}, from, kernels::any_distance).first([](Row) {
+          return true;
+        });
     const Vec3 quarry = nearest != no_row ? field.unit(nearest).position() : from;
     if (level_distance(quarry, from) > chase_distance) {
       turn.orders.add(March{row, {field.locate({quarry.x, quarry.y, {}})}, 1});
@@ -91,7 +92,7 @@ void chase_group(const Turn& turn, kernels::SpaceIndex& index, kernels::Tasks& t
 
 void lower_paratroops(units::Forces& forces, Memory& memory) {
   std::erase_if(memory.paratroops, [&](Row row) {
-    const units::MutableUnit trooper = forces.fly(row);
+    const units::MutableUnit trooper = forces.edit_unlisted(row);
     if (trooper.driver() != Driver::airborne) return true;
     const float surface = forces.ground().surface(trooper.position());
     trooper.position().z = greater(trooper.position().z - parachute_sink * forces.dt(), surface);

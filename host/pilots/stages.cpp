@@ -126,7 +126,7 @@ void Pilots::decide(const Field& field, kernels::Tasks& tasks, Orders& orders) {
 
 void Pilots::fly(const units::Forces& forces, kernels::Tasks& tasks, Orders& orders) {
   each_pilot(forces, tasks, orders, [&](const Sortie& sortie, std::uint32_t /*worker*/) {
-    pilots::fly(sortie, forces.fly(sortie.self.row));
+    pilots::fly(sortie, forces.edit_unlisted(sortie.self.row));
   });
 }
 

@@ -61,6 +61,8 @@ inline float eye_range(const scenario::WorldSpec& world, float skill) {
   return lesser(world.visibility, nautical_mile * by_skill(5, 10, skill));
 }
 
+/// If so, nothing is in plain sight of it.
+bool deep_in_cloud(const Field& field, const Unit& observer);
 /// Within a range, with no ground or cloud in the way.
 bool in_plain_sight(const Field& field, const Unit& observer, const Unit& other, float range);
 

@@ -32,7 +32,7 @@ void Forces::stir(Row row) {
 
 MutableUnit Forces::edit(Row row) {
   stir(row);
-  return fly(row);
+  return edit_unlisted(row);
 }
 
 void Forces::deploy() {
@@ -102,7 +102,7 @@ void Forces::despawn(Row row, const char* reason) {
 }
 
 void Forces::damage(Row row, float amount, Id cause, const char* reason) {
-  const MutableUnit hurt = fly(row);
+  const MutableUnit hurt = edit_unlisted(row);
   if (!hurt.alive() || !(amount > 0)) return;
   const bool was_working = hurt.working();
   const float lost = std::min(amount, hurt.health());
@@ -114,7 +114,7 @@ void Forces::damage(Row row, float amount, Id cause, const char* reason) {
 }
 
 void Forces::repair(Row row, float amount) {
-  const MutableUnit mended = fly(row);
+  const MutableUnit mended = edit_unlisted(row);
   if (!mended.alive()) return;
   const bool was_working = mended.working();
   mended.health() = std::min(100.0F, mended.health() + amount);
@@ -122,7 +122,7 @@ void Forces::repair(Row row, float amount) {
 }
 
 void Forces::drop_decoys(Row row) {
-  const MutableUnit dropper = fly(row);
+  const MutableUnit dropper = edit_unlisted(row);
   if (!dropper.alive() || dropper.decoy_tick() == tick()) return;
   bodies_[row].decoy_tick = dropper.decoy_tick() = tick();
   bodies_changed_ = true;
@@ -131,7 +131,7 @@ void Forces::drop_decoys(Row row) {
 
 void Forces::set_emitting(Row row, bool emitting) {
   if (unit(row).emitting() == emitting) return;
-  bodies_[row].emitting = fly(row).emitting() = emitting;
+  bodies_[row].emitting = edit_unlisted(row).emitting() = emitting;
   bodies_changed_ = true;
 }
 

@@ -54,8 +54,9 @@ class Forces final : public Field {
 
   /// For the columns that the functions above do not cover. The unit must be alive or still falling.
   MutableUnit edit(Row row);
-  /// For whatever moves an airborne unit. Different threads may fly different units.
-  [[nodiscard]] MutableUnit fly(Row row) const { return {{&tables_.units, row}, unit(row).rules}; }
+  /// The same, but does not list the unit for the move stage. So it is for an airborne unit, which is always
+  /// listed, or for a column that cannot set a unit moving. Different threads may edit different units.
+  [[nodiscard]] MutableUnit edit_unlisted(Row row) const { return {{&tables_.units, row}, unit(row).rules}; }
 
   /// The units that have been disabled, repaired, destroyed or taken out of the battle since this was
   /// cleared.

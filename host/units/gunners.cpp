@@ -9,6 +9,7 @@ namespace {
 constexpr std::uint32_t gunners_per_piece = 512;
 
 Row nearest_target(const Field& field, const Unit& self, const Gunner& gunner) {
+  if (deep_in_cloud(field, self)) return no_row;
   kernels::Wanted wanted{enemies_of(self.team()), 0, 0};
   bool bombs = false;
   for (std::size_t i = 0; i < self.rules->mounts.size(); ++i) {

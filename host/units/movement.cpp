@@ -44,7 +44,7 @@ void Forces::follow_route(const MutableUnit& unit) const {
 }
 
 void Forces::move_one(Row row, MoveReport& report) {
-  const MutableUnit mover = fly(row);
+  const MutableUnit mover = edit_unlisted(row);
   bool goes_on = true;
   // A disabled aircraft cannot simply stop.
   const bool able = mover.domain() == Domain::air ? mover.alive() : mover.working();
@@ -73,6 +73,8 @@ void Forces::move_one(Row row, MoveReport& report) {
       report.jumped.push_back(row);
     }
     flags_[row] &= ~placed;
+    // The index may hold it where it was placed, and that can be further off than where it was before.
+    if (body.alive) report.movement.note(body, mover.position() - body.position);
   }
   body.position = mover.position();
   body.acceleration = jumped ? Vec3{} : (mover.velocity() - body.velocity) * tick_rate;

@@ -43,7 +43,7 @@ void add_wreck(Forces& forces, std::vector<Row>& falling, Row row) {
 
 void drop_wrecks(Forces& forces, std::vector<Row>& falling, state::EventLog& log) {
   std::erase_if(falling, [&](Row row) {
-    const MutableUnit wreck = forces.fly(row);
+    const MutableUnit wreck = forces.edit_unlisted(row);
     if (!fall(forces, wreck)) return false;
     log.add(event_about(wreck, EventKind::landing,
                         forces.ground().wet(wreck.position()) ? "ditched" : "crashed"));

@@ -89,6 +89,7 @@ TEST(Repeatability, LargeBattlesGiveOneHashAndOneListOfEventsOnAnyThreads) {
 TEST(Repeatability, ABatchWhoseWorldsAreSharedBetweenThreadsMatchesEachFoughtAlone) {
   const Scenario scenario = Scenario::parse(skirmish, {"duration=15"});
   std::vector<volley::Run> runs;
+  runs.reserve(120);
   for (std::uint64_t seed = 0; seed < 120; ++seed) runs.push_back({scenario, seed % 3});
   Batch batch(runs, on("simd", 3));
   while (!batch.done()) batch.step();

@@ -62,6 +62,39 @@ TEST(Saves, ABattleWithEverythingInItCanBeCutAnywhere) {
   expect_relay_to_match(Scenario::parse(busy_battle), 20, 2);
 }
 
+TEST(Saves, AUnitPlacedWithAVelocityIsFoundAsWellBeforeASaveAsAfter) {
+  expect_relay_to_match(Scenario::parse(R"(duration = 4
+tick_rate = 1
+unit = [{ name = "g", type = "tank", position = [700, 500] },
+        { name = "t", type = "depot", team = "red", position = [600, 500] }]
+command = [{ time = 0, action = "hold_fire", unit = "g" },
+           { time = 1, action = "place", unit = "t", to = [500, 500], velocity = [100, 0, 0] },
+           { time = 2, action = "weapons_free", unit = "g" }]
+)"),
+                        1, 1);
+}
+
+// Spawning moves the bodies in memory, and on one of these ticks the radar then scans.
+TEST(Saves, UnitsMayBeSpawnedOnTheFirstTickAfterLoadingOnADevice) {
+  Battle battle(Scenario::parse(R"(duration = 5
+unit = [{ type = "command_radar", position = [500, 500] }]
+raid = [{ weapon = "mortar", from = [500, 1400], at = [500, 1000] }]
+)"),
+                on("simd"));
+  while (battle.tick() < 16) {
+    battle.step();
+    std::vector<std::uint64_t> hashes;
+    for (const char* backend : {"simd", "thrust-host"}) {
+      Battle loaded = Battle::load(battle.save(), on(backend));
+      for (const char* name : {"a", "b", "c", "d"})
+        loaded.command({.action = Action::spawn, .unit = name, .name = "tank", .to = Place{900, 900}});
+      loaded.step();
+      hashes.push_back(loaded.state_hash());
+    }
+    EXPECT_EQ(hashes[0], hashes[1]) << "tick " << battle.tick();
+  }
+}
+
 TEST(Saves, QueuedCommandsAreKept) {
   Battle battle(Scenario::parse(busy_battle), on("simd"));
   battle.step();

@@ -89,6 +89,20 @@ TEST(Gunners, InACrowdEachFiresAtTheNearestEnemyThatItCanHurt) {
   EXPECT_GT(std::ranges::count_if(fired_at, [](Id target) { return target != 0; }), 300);
 }
 
+TEST(Gunners, InsideACloudSeeNothingAndJustOutsideItSeePastIt) {
+  const auto shots_from = [](float x) {
+    return fight(fmt::format("duration = 3\nworld.cloud = [{{ position = [500, 500, 0], radius = 100 }}]\n"
+                             "unit = [{{ type = 'tank', position = [{}, 500] }},\n"
+                             "  {{ type = 'depot', team = 'red', position = [680, 500] }}]",
+                             x))
+        .of(EventKind::launch)
+        .size();
+  };
+  EXPECT_EQ(shots_from(590), 0U);
+  EXPECT_EQ(shots_from(599.5F), 0U);
+  EXPECT_GT(shots_from(600.5F), 0U);
+}
+
 // So many spotters try so many enemies that the targets are sifted once for them all.
 TEST(Spotters, InACrowdCallFireOnlyOnEnemiesThatAreClearOfFriendsAndOfOtherMissions) {
   std::string toml = "duration = 1\n[[unit]]\ntype = 'rocket_artillery'\nposition = [0, 0]\n";

@@ -105,6 +105,22 @@ TEST(Commands, SpawnPlaceAndMoveUnitsOnTheNextStep) {
   EXPECT_NEAR(battle.units()[0].position.x, 884, 0.01);
 }
 
+// A game whose unit is blocked places it on one spot each tick, with a velocity that carries it 2 wm on.
+TEST(Commands, AUnitThatIsPlacedBehindWhereItHadGotToIsStillHit) {
+  Battle battle(Scenario::parse(R"(duration = 4
+unit = [{ name = "t", type = "infantry", position = [500, 500] }]
+raid = [{ weapon = "cannon", from = [502, 400, 0.5], at = [502, 500, 0.3], start = 0.5, count = 5, interval = 0.2 }]
+)"),
+                on("simd"));
+  std::size_t hits = 0;
+  while (!battle.done()) {
+    battle.command({.action = Action::place, .unit = "t", .to = Place{500, 500}, .velocity = Vec3{60, 0, 0}});
+    battle.step();
+    hits += std::ranges::count(battle.events(), EventKind::damage, &Event::kind);
+  }
+  EXPECT_EQ(hits, 5U);
+}
+
 TEST(Commands, BadOnesAreRefusedAndChangeNothing) {
   Battle battle(on_a_shore());
   Battle untouched(on_a_shore());
