@@ -23,14 +23,19 @@ struct alignas(64) Body {
   float radius = 0;
   Id id = 0;
   std::uint32_t decoy_tick = nothing;
-  std::uint8_t team = 0;
-  Sort sort = Sort::ground;
-  std::uint8_t kind =
-      0;  ///< From 0 to 31. A search can pass over whole branches that lack the kinds it wants.
+  std::uint8_t team : 4 = 0;
+  Sort sort : 2 = Sort::ground;
+  /// A search can pass over whole branches that lack the kinds it wants.
+  std::uint8_t kind : 5 = 0;
   bool alive : 1 = false;
   bool emitting : 1 = false;
+  std::uint16_t echo_steps = steps_per_echo;
+
+  static constexpr std::uint16_t steps_per_echo = 512;
 
   [[nodiscard]] VOLLEY_HD bool airborne() const { return sort == Sort::air; }
+  /// The share of its range at which a radar seeker sees it in the air.
+  [[nodiscard]] VOLLEY_HD float echo() const { return static_cast<float>(echo_steps) / steps_per_echo; }
 };
 static_assert(sizeof(Body) == 64);
 

@@ -29,7 +29,7 @@ struct Branch {
   std::uint32_t first_row = nothing;
 
   void absorb(const Branch& other) {
-    box = {Box::around(box.low, other.box.low).low, Box::around(box.high, other.box.high).high};
+    box = box.joined(other.box);
     kinds |= other.kinds;
     first_row = std::min(first_row, other.first_row);
   }
@@ -134,9 +134,12 @@ void SpaceIndex::update(std::span<const Body> bodies, Tasks& tasks) {
 }
 
 void SpaceIndex::refit(Tree& tree, Grove& grove, std::span<const Body> bodies) {
+  const auto belongs = [&](const Body& body) {
+    return body.alive && static_cast<std::uint8_t>(body.sort) == tree.sort;
+  };
   std::size_t holes = 0;
   for (Entry& entry : grove.entries) {
-    if (entry.row != nothing && !bodies[entry.row].alive) entry.row = nothing;
+    if (entry.row != nothing && !belongs(bodies[entry.row])) entry.row = nothing;
     if (entry.row == nothing) {
       ++holes;
       continue;

@@ -37,12 +37,13 @@ class SpaceIndex {
  public:
   /// Empties it, and keeps its memory.
   void clear();
-  /// These three take effect at the next update().
+  /// These take effect at the next update().
   void add(std::uint32_t row, const Body& body);
   /// The body has died, or changed to a kind that searches pass over. Until it is swept out it only costs
   /// time.
   void note_loss(const Body& body);
-  /// The body has jumped, or changed to a kind that searches want.
+  /// The body has jumped, or changed to a kind that searches want. One that changes its sort needs this
+  /// before the change, and add() after it.
   void note_change(const Body& body);
 
   /// Allows for a tick's movement. Returns whether a body has outrun what sleeping projectiles allowed for.

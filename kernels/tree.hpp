@@ -15,6 +15,9 @@ struct Box {
     return {{lesser(a.x, b.x), lesser(a.y, b.y), lesser(a.z, b.z)},
             {greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z)}};
   }
+  [[nodiscard]] VOLLEY_HD Box joined(const Box& other) const {
+    return {around(low, other.low).low, around(high, other.high).high};
+  }
   [[nodiscard]] VOLLEY_HD Box grown(float margin) const {
     return {low - Vec3{margin, margin, margin}, high + Vec3{margin, margin, margin}};
   }

@@ -40,7 +40,7 @@ void survey(const Turn& turn) {
   std::vector<Intelligence>& enemies = turn.memory.enemies;
   const auto old = std::ssize(enemies);
   field.each_alive([&](const Unit& enemy) {
-    if (enemy.team() == turn.team() || enemy.domain() == Domain::air || !enemy.working()) return;
+    if (enemy.team() == turn.team() || enemy.aloft() || !enemy.working()) return;
     if (!enemy.emitting() && !spotted(turn, enemy)) return;
     const auto place =
         std::ranges::lower_bound(enemies.begin(), enemies.begin() + old, enemy.row, {}, &Intelligence::row);

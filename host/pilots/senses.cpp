@@ -11,7 +11,7 @@ constexpr float ace_checks_behind = 0.85F;
 
 bool on_instruments(const Unit& self, const Unit& other, float range, float ahead) {
   const scenario::AircraftSpec& spec = self.aircraft();
-  if (other.domain() != Domain::air) return range < spec.sensor_range;
+  if (!other.aloft()) return range < spec.sensor_range;
   return range < spec.radar_range * other.rules->echo &&
          (spec.radar_cone >= 180 || ahead >= cos_degrees(spec.radar_cone));
 }

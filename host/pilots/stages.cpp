@@ -21,9 +21,7 @@ bool can_fight(const Sortie& sortie) {
   return sortie.self.working() && !sortie.self.hold_fire() && !sortie.pilot.grounded;
 }
 
-bool chasing_aircraft(const Sortie& sortie) {
-  return sortie.field.unit(sortie.pilot.target.row).domain() == Domain::air;
-}
+bool chasing_aircraft(const Sortie& sortie) { return sortie.field.unit(sortie.pilot.target.row).aloft(); }
 
 /// Drops decoys if a missile is coming and the pilot reacts.
 void defend(const Sortie& sortie) {

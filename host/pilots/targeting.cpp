@@ -111,8 +111,7 @@ class TargetChoice {
       target.seen_at = field_.time();
       target.position = other.position();
       target.velocity = other.velocity();
-    } else if (field_.time() - target.seen_at >
-               (other.domain() == Domain::air ? air_memory : ground_memory)) {
+    } else if (field_.time() - target.seen_at > (other.aloft() ? air_memory : ground_memory)) {
       sortie_.release("target_lost");
     }
   }
@@ -149,7 +148,7 @@ class TargetChoice {
     if (leader_->target.id == pilot_.target.id) return;
     const Unit shared = field_.unit(leader_->target.row);
     const std::span<const Sort> sorts = sorts_for(self_.aircraft().role);
-    if (std::find(sorts.begin(), sorts.end(), shared.rules->sort) != sorts.end() && wants(shared)) {
+    if (std::find(sorts.begin(), sorts.end(), shared.sort()) != sorts.end() && wants(shared)) {
       sortie_.assign(shared, "from_leader");
     } else if (pilot_.target.id == 0) {
       take_best(*leader_, "from_leader");
@@ -159,7 +158,7 @@ class TargetChoice {
   /// Takes the best target that `eyes` sees, if it is of a better sort than the present one.
   void take_best(const Pilot& eyes, const char* reason) {
     for (const Sort sort : sorts_for(self_.aircraft().role)) {
-      if (pilot_.target.id != 0 && field_.unit(pilot_.target.row).rules->sort == sort) return;
+      if (pilot_.target.id != 0 && field_.unit(pilot_.target.row).sort() == sort) return;
       if (const Unit best = best_in(eyes, sort)) return sortie_.assign(best, reason);
     }
   }
@@ -195,7 +194,7 @@ void survey_ahead(const Sortie& sortie, Survey& survey) {
   survey_if_armed(Sort::air);
   if (pilot.duty != Duty::free || pilot.leader != no_row || pilot.ordered != no_row) return;
   for (const Sort sort : sorts_for(self.aircraft().role)) {
-    if (pilot.target.id != 0 && field.unit(pilot.target.row).rules->sort == sort) return;
+    if (pilot.target.id != 0 && field.unit(pilot.target.row).sort() == sort) return;
     survey_if_armed(sort);
   }
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "host/scenario/harm.hpp"
+
 namespace volley::shots {
 namespace {
 
@@ -178,10 +180,10 @@ void Resolver::strike(const Note& note, LeakReason verdict, const Toll& toll) {
     ++shots_.memory.threats.leaked_by.at(static_cast<std::size_t>(verdict));
     end(note, EventKind::impact, name_of(verdict), Fate::came_down);
   }
-  const float potency = forces_.model().weapons[shot.weapon].potency;
+  const scenario::Weapon& weapon = forces_.model().weapons[shot.weapon];
   for (const auto& [row, share] :
        std::span(victims_[toll.worker].all).subspan(toll.first, toll.end - toll.first))
-    forces_.damage(row, potency * share - forces_.unit(row).rules->mitigation, note.id,
+    forces_.damage(row, scenario::harm_of(weapon, forces_.unit(row).spec(), share), note.id,
                    share < 1 ? "blast" : "hit");
 }
 

@@ -106,7 +106,7 @@ void Scan::gather_sightings(std::size_t pass, const kernels::Probe& probe,
 Id Scan::nearest_in_cone(const kernels::Probe& probe, const state::ShotRow& shot) const {
   const units::Field& field = shots_.field;
   const units::Unit lost = field.find(shot.target);
-  const bool wants_air = lost ? lost.domain() == Domain::air : shot.target != 0;
+  const bool wants_air = lost ? lost.aloft() : shot.target != 0;
   const bool wants_emitter = shots_.armoury.profile(shot.weapon).seeker == kernels::Seeker::emitter;
   const kernels::Wanted wanted{units::enemies_of(shot.team),
                                wants_air ? units::bit_of(kernels::Sort::air) : units::surface_sorts};

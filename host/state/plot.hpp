@@ -12,6 +12,8 @@ struct Plot {
   int weapon = -1;  ///< The type that the radar recognises, or -1 for an aircraft.
   scenario::ThreatClass threat_class = scenario::ThreatClass::air;
   bool among_decoys = false;
+  int unit_type = -1;  ///< An aircraft's.
+  bool in_the_fight = true;
 };
 
 }  // namespace volley::state

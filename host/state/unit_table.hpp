@@ -44,6 +44,7 @@ VOLLEY_COLUMNS(UnitRow, UnitTable, UnitCells,
   (bool, joined, true),               ///< It is to be in its team's air-defence network.
   (bool, radar_on, true),             ///< The operator's switch.
   (bool, emitting),                   ///< Its radar is working. Radar hunters home on this.
+  (bool, landed),                     ///< An aircraft that stood on the surface after the last move stage.
   (bool, helicopter),                 ///< A pilot has flown it as one.
   (std::uint32_t, decoy_tick, never), ///< When it last dropped decoys.
   (std::optional<Mark>, mark))

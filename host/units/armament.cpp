@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "host/scenario/harm.hpp"
 #include "host/units/aiming.hpp"
 
 namespace volley::units {
@@ -36,7 +37,7 @@ bool mount_reaches(const Field& field, const Mount& mount, const Unit& self, con
     return fall && level_distance(self.position(), target.position()) <= length(fall->carry) + run;
   }
   const float range = distance(self.position(), target.position());
-  const bool air_shot = mount.kind == SlotKind::missile && target.domain() == Domain::air;
+  const bool air_shot = mount.kind == SlotKind::missile && target.aloft();
   const float closing =
       air_shot ? dot(self.velocity() - target.velocity(), unit(target.position() - self.position())) : 0;
   return range >= mount.spec->least_range + greater(closing, 0.0F) * closing_margin_seconds &&
@@ -90,7 +91,7 @@ int mounts_of(const Unit& self) { return static_cast<int>(self.rules->mounts.siz
 
 /// Leaves out what can change from tick to tick.
 bool made_for(const Mount& mount, const Unit& target) {
-  return (mount.sorts & bit_of(target.rules->sort)) != 0 && mount.weapon->potency > target.rules->mitigation;
+  return (mount.sorts & bit_of(target.sort())) != 0 && scenario::can_hurt(*mount.weapon, target.spec());
 }
 
 }  // namespace
@@ -114,7 +115,7 @@ void Armament::check(const Unit& self) const {
 }
 
 bool Armament::can_hurt(const Unit& self, int mount, const Unit& target) const {
-  if (ammo[mount] == 0 || (restricted() && target.domain() != Domain::air && mount != only)) return false;
+  if (ammo[mount] == 0 || (restricted() && !target.aloft() && mount != only)) return false;
   const Mount& held = self.rules->mounts[mount];
   return made_for(held, target) && (held.weapon->seeker.kind != SeekerKind::emitter || target.emitting());
 }
@@ -150,7 +151,7 @@ float Armament::reach(const Unit& self, const Unit& target) const {
 }
 
 int Armament::main_mount(const Unit& self, const Unit& target) const {
-  const int preferred = target.domain() == Domain::air ? 0 : 1;
+  const int preferred = target.aloft() ? 0 : 1;
   if (can_hurt(self, preferred, target)) return preferred;
   for (int i = 0; i < mounts_of(self); ++i) {
     if (can_hurt(self, i, target)) return i;

@@ -11,17 +11,25 @@ Unit Forces::find(const std::string& name) const {
 }
 
 kernels::Body Forces::body_of(const Unit& unit) const {
-  return {.previous = unit.position(),
-          .position = unit.position(),
-          .velocity = unit.velocity(),
-          .radius = unit.radius(),
-          .id = unit.id(),
-          .decoy_tick = unit.decoy_tick(),
-          .team = unit.team(),
-          .sort = unit.rules->sort,
-          .kind = unit.working() ? unit.rules->kind : disabled_kind,
-          .alive = unit.alive(),
-          .emitting = unit.emitting()};
+  return kernels::Body{
+      .previous = unit.position(),
+      .position = unit.position(),
+      .velocity = unit.velocity(),
+      .radius = unit.radius(),
+      .id = unit.id(),
+      .decoy_tick = unit.decoy_tick(),
+      .team = unit.team(),
+      .sort = unit.sort(),
+      .kind = unit.working() ? unit.rules->kind : disabled_kind,
+      .alive = unit.alive(),
+      .emitting = unit.emitting(),
+      .echo_steps = static_cast<std::uint16_t>(unit.rules->echo * kernels::Body::steps_per_echo)};
+}
+
+bool Forces::has_landed(const Unit& unit) const {
+  constexpr float greatest_height = 0.25F;
+  return unit.domain() == Domain::air &&
+         unit.position().z <= ground().surface(unit.position()) + greatest_height;
 }
 
 void Forces::stir(Row row) {
@@ -70,6 +78,7 @@ Unit Forces::spawn(int type, std::uint8_t team, const Vec3& position, float head
     unique = (unique.empty() ? spec.name : unique) + "_" + std::to_string(id);
   }
   tables_.names.push_back(std::move(unique));
+  tables_.units.landed[row] = has_landed(unit(row));
   bodies_.push_back(body_of(unit(row)));
   flags_.push_back(0);
   unburied_.push_back(row);
@@ -140,7 +149,11 @@ void Forces::place(Row row, const Vec3& position) {
   if ((flags_[row] & placed) == 0) body.previous = body.position;
   flags_[row] |= placed;
   body.position = edit(row).position() = position;
-  if (row >= indexed_rows_) return;
+  if (row >= indexed_rows_) {
+    tables_.units.landed[row] = has_landed(unit(row));
+    body.sort = unit(row).sort();
+    return;
+  }
   index_.note_change(body);
   any_placed_ = true;
 }

@@ -92,9 +92,12 @@ class Forces final : public Field {
     kernels::Movement movement;
     std::vector<Row> jumped;
     std::vector<Row> stopped;
+    std::vector<Row> landed_or_lifted;
   };
 
   [[nodiscard]] kernels::Body body_of(const Unit& unit) const;
+  [[nodiscard]] bool has_landed(const Unit& unit) const;
+  void change_sort(Row row);
   void stir(Row row);
   void note_casualty(Row row);
   void move_one(Row row, MoveReport& report);

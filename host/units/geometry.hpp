@@ -28,7 +28,7 @@ inline Vec3 approach(const Vec3& from, const Vec3& to, float step) {
 /// Where a unit's eyes and guns are, and where others look and aim. Ground units stand on the surface, so
 /// a sight line to their position would graze it.
 inline Vec3 centre_of(const Unit& unit) {
-  return raised(unit.position(), unit.domain() == Domain::air ? 0.1F : unit.radius() / 2);
+  return raised(unit.position(), unit.aloft() ? 0.1F : unit.radius() / 2);
 }
 
 /// Where a unit points. A helicopter stays level, whichever way it moves.

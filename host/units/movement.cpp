@@ -80,8 +80,18 @@ void Forces::move_one(Row row, MoveReport& report) {
   body.acceleration = jumped ? Vec3{} : (mover.velocity() - body.velocity) * tick_rate;
   body.velocity = mover.velocity();
   if (body.alive) report.movement.note(body);
+  if (body.alive && has_landed(mover) != mover.landed()) report.landed_or_lifted.push_back(row);
   if (!goes_on && body.velocity == Vec3{} && body.acceleration == Vec3{} && body.previous == body.position)
     report.stopped.push_back(row);
+}
+
+void Forces::change_sort(Row row) {
+  kernels::Body& body = bodies_[row];
+  const bool indexed = row < indexed_rows_;
+  if (indexed) index_.note_change(body);
+  tables_.units.landed[row] = !unit(row).landed();
+  body.sort = unit(row).sort();
+  if (indexed) index_.add(row, body);
 }
 
 void Forces::list_stirred() {
@@ -120,6 +130,14 @@ Forces::Moved Forces::move(kernels::Tasks& tasks) {
               [&](std::uint32_t worker, std::uint32_t begin, std::uint32_t end) {
                 for (std::uint32_t i = begin; i < end; ++i) move_one(moving_[i], reports_[worker]);
               });
+  for (MoveReport& report : reports_) {
+    for (const Row row : report.landed_or_lifted) {
+      change_sort(row);
+      moved.surprise = true;
+      report.movement.note(bodies_[row]);
+    }
+    report.landed_or_lifted.clear();
+  }
   for (; indexed_rows_ < rows(); ++indexed_rows_) index_.add(indexed_rows_, bodies_[indexed_rows_]);
   kernels::Movement movement;
   for (MoveReport& report : reports_) {

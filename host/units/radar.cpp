@@ -20,7 +20,7 @@ kernels::Box sector_box(const RadarPass& pass, const kernels::Probe& probe, floa
   kernels::Box box = kernels::Box::around(pass.antenna - Vec3{0, 0, range}, pass.antenna + Vec3{0, 0, range});
   const auto take_in = [&](const Vec3& direction) {
     const Vec3 point = pass.antenna + direction * range;
-    box = {kernels::Box::around(box.low, point).low, kernels::Box::around(box.high, point).high};
+    box = box.joined({point, point});
   };
   for (const float side : {-0.5F, 0.5F}) take_in(along_heading(pass.heading + side * pass.radar->arc));
   for (const Vec3& compass : {Vec3{1, 0, 0}, Vec3{-1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, -1, 0}}) {
@@ -56,10 +56,11 @@ void AircraftSearch::prepare(const Field& field, const ScanPlan& plan, std::uint
   numbers_.resize(field.rows());
   const std::uint32_t decoy_ticks = field.model().tick_at(field.model().defence.decoy_time);
   field.each_alive([&](const Unit& craft) {
-    if (craft.domain() != Domain::air) return;
+    if (!craft.aloft()) return;
     numbers_[craft.row] = static_cast<std::uint32_t>(aircraft_.size());
     const bool among_decoys = craft.decoy_tick() != never && field.tick() - craft.decoy_tick() < decoy_ticks;
-    plots.push_back({craft.position(), craft.velocity(), -1, scenario::ThreatClass::air, among_decoys});
+    plots.push_back({craft.position(), craft.velocity(), -1, scenario::ThreatClass::air, among_decoys,
+                     craft.type(), craft.working()});
     aircraft_.push_back({craft.id(), craft.position(),
                          craft.position().z - field.ground().surface(craft.position()), craft.rules->echo,
                          craft.row});
@@ -71,7 +72,7 @@ void AircraftSearch::prepare(const Field& field, const ScanPlan& plan, std::uint
   for (std::size_t pass = 0; pass < plan.passes.size(); ++pass) {
     for (const Id target : plan.held_by(pass)) {
       const Unit craft = field.find(target);
-      held_.push_back(craft && craft.domain() == Domain::air && craft.alive() ? numbers_[craft.row] : no_row);
+      held_.push_back(craft && craft.aloft() && craft.alive() ? numbers_[craft.row] : no_row);
       if (held_.back() != no_row) aircraft_[held_.back()].held_by |= 1U << plan.passes[pass].team;
     }
   }

@@ -74,7 +74,6 @@ std::vector<TypeRules> make_type_rules(const scenario::Model& model) {
                   .kind = static_cast<std::uint8_t>(kind),
                   .keeps_facing = type.domain == Domain::ground && type.radar && type.radar->arc < 360,
                   .radius = type.radius,
-                  .mitigation = type.mitigation,
                   .echo = type.signature / (1 + type.jamming)});
     for (const scenario::SlotSpec& spec : type.slots) {
       rules.mounts.push_back(make_mount(model, spec, mitigations));

@@ -39,7 +39,6 @@ struct TypeRules {
   bool armed = false;         ///< It starts with ammunition.
   bool keeps_facing = false;  ///< A sector radar faces where its operator chose, whichever way it drives.
   float radius = 0;
-  float mitigation = 0;
   float echo = 0;  ///< The share of a radar's range at which it is seen.
   std::vector<Mount> mounts;
 };

@@ -35,8 +35,11 @@ struct UnitHandle : state::UnitCells<Table> {
 
   /// It can be hit.
   [[nodiscard]] bool alive() const { return this->present() && this->health() > 0; }
-  /// It can act.
+  /// It can act. Any other unit is out of the fight, and nobody chooses to fire at it.
   [[nodiscard]] bool working() const { return this->present() && this->health() > disabled_health; }
+  [[nodiscard]] bool aloft() const { return domain() == Domain::air && !this->landed(); }
+  /// What sort of target it is. An aircraft that has landed is a ground target.
+  [[nodiscard]] Sort sort() const { return this->landed() ? Sort::ground : rules->sort; }
   [[nodiscard]] bool on_route() const { return this->leg() < this->legs(); }
 };
 
