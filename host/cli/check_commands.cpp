@@ -5,10 +5,10 @@
 #include <memory>
 
 #include "host/cli/battle_arguments.hpp"
-#include "host/scenario/ground.hpp"
 #include "host/scenario/model.hpp"
 #include "host/scenario/schema.hpp"
 #include "host/scenario/warnings.hpp"
+#include "host/scenario/ways.hpp"
 #include "volley/scenario.hpp"
 
 namespace volley::cli {
@@ -26,13 +26,8 @@ std::string counted(std::size_t count, const char* noun) {
 void check_scenario(const CheckArguments& arguments) {
   const Scenario scenario = Scenario::load(arguments.battle.scenario, arguments.battle.overrides);
   const scenario::Model& model = scenario.model();
-  const scenario::Ground ground(model);
-  const scenario::Shores shores{.wet = [&](const Place& place) { return ground.wet(ground.locate(place)); },
-                                .crossed =
-                                    [&](const Place& from, const Place& to) {
-                                      return ground.crosses_shore(ground.locate(from), ground.locate(to));
-                                    }};
-  for (const std::string& warning : scenario::warnings_for(model, shores)) {
+  const scenario::Ways ways(model, scenario::Ground(model));
+  for (const std::string& warning : scenario::warnings_for(model, &ways)) {
     fmt::print(stderr, "volley: warning: {}\n", warning);
   }
   if (arguments.resolved) {

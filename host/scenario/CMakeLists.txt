@@ -12,7 +12,9 @@ foreach(path IN LISTS stock_paths)
 endforeach()
 configure_file(stock_files.cpp.in stock_files.cpp @ONLY)
 
+set(way_sources footing.cpp way_map.cpp ways.cpp)
 add_library(volley_scenario STATIC
+  ${way_sources}
   catalogue.cpp
   checks.cpp
   commands.cpp
@@ -48,3 +50,6 @@ add_library(volley_scenario STATIC
 target_link_libraries(volley_scenario PUBLIC volley_api volley_kernels PRIVATE fmt::fmt PNG::PNG tomlplusplus::tomlplusplus)
 # Reading is a small part of any run, and its templates are slow to optimise further.
 target_compile_options(volley_scenario PRIVATE $<$<CONFIG:Release>:-O1>)
+# Ways are found during a battle, so their speed does matter.
+set_source_files_properties(${way_sources} PROPERTIES
+  COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_UNITY_BUILD_INCLUSION ON)

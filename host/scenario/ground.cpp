@@ -10,13 +10,4 @@ Ground::Ground(const Model& model)
           model.terrain->columns, model.world.size.x, model.world.size.y, model.world.sea_level)),
       view_(store_->view()) {}
 
-bool Ground::crosses_shore(const Vec3& from, const Vec3& to) const {
-  constexpr int samples = 64;
-  const bool starts_wet = wet(from);
-  for (int sample = 0; sample < samples; ++sample) {
-    if (wet(to + (from - to) * (static_cast<float>(sample) / samples)) != starts_wet) return true;
-  }
-  return false;
-}
-
 }  // namespace volley::scenario

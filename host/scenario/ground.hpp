@@ -22,8 +22,6 @@ class Ground {
     return {place.x, place.y, place.z.value_or(surface(place.x, place.y))};
   }
   [[nodiscard]] bool wet(const Vec3& at) const { return view_.land(at.x, at.y) < view_.sea_level; }
-  /// Whether a straight way from one point meets a shore. It is sampled, so a narrow stream can be missed.
-  [[nodiscard]] bool crosses_shore(const Vec3& from, const Vec3& to) const;
   /// No ground stands between two points. It is exact, so no ridge is too narrow to count.
   [[nodiscard]] bool in_sight(const Vec3& from, const Vec3& to) const {
     return view_.heights == nullptr || kernels::in_sight(view_, from, to);

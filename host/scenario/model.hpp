@@ -45,6 +45,7 @@ struct WorldSpec { VOLLEY_TABLE(VOLLEY_WORLD_FIELDS) };
   F(float, radius, 3, within(0.1, 500), "Its size as a target, wm.") \
   F(float, mitigation, 0, within(0, 100), "Taken off the potency of each hit.") \
   F(float, speed, 0, within(0, 1000), "Speed along a route, wm/s. With 0 it cannot move.") \
+  F(float, max_slope, 45, within(0, 90), "The steepest ground that it drives on, in degrees. It goes round what is steeper.") \
   F(float, signature, 1, within(0, 100), "Multiplies the range at which radars see it in the air.") \
   F(float, jamming, 0, within(0, 100), "Divides that range by 1 + jamming.") \
   VOLLEY_DEFENCE_TYPE_FIELDS(F) \

@@ -3,11 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
-#include <utility>
 
 #include "host/scenario/model.hpp"
 #include "host/scenario/suggest.hpp"
+#include "host/scenario/ways.hpp"
 
 namespace volley::scenario {
 namespace {
@@ -71,41 +72,85 @@ std::set<std::string_view> marchers_of(const Model& model) {
   return names;
 }
 
-void warn_of_places(const Model& model, const Shores& shores, Warnings& warnings) {
-  const auto warn = [&](const std::string& what, const Place& at) {
-    warnings.push_back(fmt::format("{}, at [{}, {}]", what, at.x, at.y));
-  };
-  // With no heightmap there is no shore, and ships and vehicles go anywhere.
-  const bool mapped = !model.terrain->heights.empty();
+/// Where `move` commands send each unit, until it is first placed and so may be anywhere.
+std::map<std::string_view, std::vector<Place>> moves_of(const Model& model) {
+  std::map<std::string_view, std::vector<Place>> moves;
+  std::set<std::string_view> placed;
+  for (const TimedCommand& timed : model.commands) {
+    const Command& command = timed.command;
+    if (command.action == Action::place) placed.insert(command.unit);
+    if (command.action == Action::move && command.to && !placed.contains(command.unit))
+      moves[command.unit].push_back(*command.to);
+  }
+  return moves;
+}
+
+Vec3 level_of(const Place& place) { return {place.x, place.y, 0}; }
+
+void warn_at(const std::string& what, const Place& at, Warnings& warnings) {
+  warnings.push_back(fmt::format("{}, at [{}, {}]", what, at.x, at.y));
+}
+
+/// Warns of the first goal to which a unit has no way.
+void warn_of_goals(const UnitSpec& unit, const Wayfinder& finder, const std::vector<Place>& goals,
+                   Warnings& warnings) {
+  Vec3 from = level_of(unit.position);
+  for (const Place& place : goals) {
+    const Vec3 goal = level_of(place);
+    if (!finder.has_way(from, goal)) {
+      const bool steep = finder.reach(finder.nearest_approach(from, goal), goal).bar == Bar::slope;
+      return warn_at(fmt::format("unit {} will stop at {}, short of its goal", in_quotes(unit.name),
+                                 steep ? "too steep a slope" : "a shore"),
+                     place, warnings);
+    }
+    from = goal;
+  }
+}
+
+void warn_of_places(const Model& model, const Ways* ways, Warnings& warnings) {
   const std::set<std::string_view> marchers = marchers_of(model);
+  const auto moves = moves_of(model);
   for (const UnitSpec& unit : model.unit) {
     const Domain domain = model.types[unit.type.index].domain;
     if (domain == Domain::air) continue;
     const Place& at = unit.position;
+    const auto stands = [&](const char* where) {
+      warn_at(fmt::format("unit {} stands {}", in_quotes(unit.name), where), at, warnings);
+    };
     if (at.x < 0 || at.y < 0 || at.x > model.world.size.x || at.y > model.world.size.y) {
-      warn(fmt::format("unit {} stands off the map", in_quotes(unit.name)), at);
-    } else if (mapped && shores.wet(at) != (domain == Domain::sea)) {
-      warn(fmt::format("unit {} stands {}", in_quotes(unit.name),
-                       domain == Domain::sea ? "on dry land" : "in water"),
-           at);
-    } else if (mapped) {
-      Place from = at;
-      for (const Place& to : marchers.contains(unit.name) ? std::vector{*model.director->exit} : unit.route) {
-        if (!shores.crossed(std::exchange(from, to), to)) continue;
-        warn(fmt::format("unit {} will stop at a shore, short of its goal", in_quotes(unit.name)), to);
+      stands("off the map");
+      continue;
+    }
+    if (ways == nullptr) continue;
+    std::vector<Place> goals = marchers.contains(unit.name) ? std::vector{*model.director->exit} : unit.route;
+    if (const auto sent = moves.find(unit.name); sent != moves.end())
+      goals.insert(goals.end(), sent->second.begin(), sent->second.end());
+    if (model.speed_of(unit) == 0) goals.clear();
+    const Wayfinder& finder = ways->of(unit.type.index);
+    switch (finder.bar_at(level_of(at))) {
+      case Bar::shore:
+        stands(domain == Domain::sea ? "on dry land" : "in water");
         break;
-      }
+      case Bar::slope:
+        if (!goals.empty()) stands("on too steep a slope");
+        break;
+      case Bar::none:
+        warn_of_goals(unit, finder, goals, warnings);
+        break;
     }
   }
-  if (!mapped || !model.director) return;
+  if (ways == nullptr || !model.director || !model.director->exit) return;
+  const Wayfinder& troops = ways->of(model.director->waves.troop.index);
   for (const Place& zone : model.director->zones.at) {
-    if (shores.wet(zone)) warn("a landing zone lies in water", zone);
+    const Bar bar = troops.bar_at(level_of(zone));
+    if (bar == Bar::shore) warn_at("a landing zone lies in water", zone, warnings);
+    if (bar == Bar::slope) warn_at("a landing zone lies on too steep a slope", zone, warnings);
   }
 }
 
 }  // namespace
 
-std::vector<std::string> warnings_for(const Model& model, const Shores& shores) {
+std::vector<std::string> warnings_for(const Model& model, const Ways* ways) {
   Warnings warnings;
   warn_of_raids(model, warnings);
   if (model.tick_rate < 10) {
@@ -113,7 +158,7 @@ std::vector<std::string> warnings_for(const Model& model, const Shores& shores) 
         "below a tick_rate of 10, shots can miss, because hits are swept along straight lines");
   }
   warn_of_commands(model, warnings);
-  warn_of_places(model, shores, warnings);
+  warn_of_places(model, ways, warnings);
   constexpr std::size_t most = 10;
   if (const std::size_t count = warnings.size(); count > most) {
     warnings.resize(most);

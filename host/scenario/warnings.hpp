@@ -1,22 +1,15 @@
 #pragma once
 
-#include <functional>
 #include <string>
 #include <vector>
-
-#include "volley/command.hpp"
 
 namespace volley::scenario {
 
 struct Model;
+class Ways;
 
-/// What the ground says of the sea. It is asked only of a scenario with a heightmap.
-struct Shores {
-  std::function<bool(const Place&)> wet;
-  std::function<bool(const Place& from, const Place& to)> crossed;
-};
-
-/// What is allowed but is probably a slip. Only the first few are listed.
-std::vector<std::string> warnings_for(const Model& model, const Shores& shores);
+/// What is allowed but is probably a slip. Only the first few are listed. With no `ways`, nothing is said of
+/// shores and slopes.
+std::vector<std::string> warnings_for(const Model& model, const Ways* ways);
 
 }  // namespace volley::scenario

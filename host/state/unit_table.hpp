@@ -13,6 +13,13 @@ VOLLEY_STATE_ENUM(Driver,
   airborne,  ///< Its pilot, its parachute or its fall as a wreck, which also sets its position.
   external)  ///< An embedding game, by `place` commands. It coasts between them.
 
+/// How a unit is getting to the waypoint that it is making for.
+VOLLEY_STATE_ENUM(Way,
+  unchecked,  ///< It has not looked yet, or it is stranded where it should not be.
+  straight,
+  barred,     ///< It cannot go straight, and is waiting for a search.
+  round)      ///< It is making for its `turn`.
+
 /// What a spotter is marking: a unit, or else a point.
 struct Mark {
   VOLLEY_STATE(Mark,
@@ -34,9 +41,13 @@ VOLLEY_COLUMNS(UnitRow, UnitTable, UnitCells,
   (float, speed),                     ///< Along its route.
   (std::uint32_t, legs),              ///< How many waypoints its route has.
   (std::uint32_t, leg),               ///< The one that it is making for. The route is over when this is `legs`.
-  (Vec3, goal),                       ///< Where that one is.
+  (Vec3, goal),                       ///< Where that one is, or as near to it as there is a way.
   (std::uint32_t, first_waypoint),    ///< Where a route of two or more starts in the table of waypoints.
+  (std::uint32_t, waypoint_room),     ///< How many places it has there, which its later routes reuse.
   (bool, loop),
+  (Way, way),
+  (Vec3, turn),                       ///< The next corner of its way round.
+  (bool, told_no_way),                ///< It has reported that there is no way, since it was given its route.
 
   (float, health, 100),
   (bool, present, true),              ///< False once it has left the battle.

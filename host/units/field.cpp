@@ -7,6 +7,7 @@ namespace volley::units {
 Setting::Setting(const scenario::Model& source)
     : model(source),
       ground(source),
+      ways(source, ground),
       types(make_type_rules(source)),
       dt(1.0F / static_cast<float>(source.tick_rate)) {
   for (const TypeRules& type : types) {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "host/scenario/ground.hpp"
+#include "host/scenario/ways.hpp"
 #include "host/state/clock.hpp"
 #include "host/state/shot_table.hpp"
 #include "host/units/unit.hpp"
@@ -18,6 +18,7 @@ struct Setting {
 
   const scenario::Model& model;
   scenario::Ground ground;
+  scenario::Ways ways;
   std::vector<TypeRules> types;
   float dt;
   float greatest_echo = 0;  ///< Of any type that flies.
@@ -39,6 +40,7 @@ class Field {
   [[nodiscard]] const Setting& setting() const { return setting_; }
   [[nodiscard]] const scenario::Model& model() const { return setting_.model; }
   [[nodiscard]] const scenario::Ground& ground() const { return setting_.ground; }
+  [[nodiscard]] const scenario::Wayfinder& ways(std::size_t type) const { return setting_.ways.of(type); }
   /// A place with its height filled in.
   [[nodiscard]] Vec3 locate(const Place& place) const { return ground().locate(place); }
 

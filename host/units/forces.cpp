@@ -149,6 +149,7 @@ void Forces::place(Row row, const Vec3& position) {
   if ((flags_[row] & placed) == 0) body.previous = body.position;
   flags_[row] |= placed;
   body.position = edit(row).position() = position;
+  tables_.units.way[row] = state::Way::unchecked;
   if (row >= indexed_rows_) {
     tables_.units.landed[row] = has_landed(unit(row));
     body.sort = unit(row).sort();
@@ -164,13 +165,22 @@ void Forces::index_placed(kernels::Tasks& tasks) {
 
 void Forces::set_route(Row row, std::span<const Vec3> waypoints, bool loop) {
   const MutableUnit sent = edit(row);
+  // A unit that is told again to go where it is going keeps the way that it has found.
+  if (waypoints.empty() || !sent.on_route() || !(waypoints.front() == sent.goal()))
+    sent.way() = state::Way::unchecked;
   sent.legs() = static_cast<std::uint32_t>(waypoints.size());
   sent.leg() = 0;
   sent.loop() = loop;
+  sent.told_no_way() = false;
   if (!waypoints.empty()) sent.goal() = waypoints.front();
   if (waypoints.size() < 2) return;
-  sent.first_waypoint() = static_cast<std::uint32_t>(tables_.waypoints.size());
-  tables_.waypoints.insert(tables_.waypoints.end(), waypoints.begin(), waypoints.end());
+  if (sent.legs() > sent.waypoint_room()) {
+    // Room that is outgrown is not used again. Doubling keeps all of that less than what is in use.
+    sent.waypoint_room() = std::max(sent.legs(), 2 * sent.waypoint_room());
+    sent.first_waypoint() = static_cast<std::uint32_t>(tables_.waypoints.size());
+    tables_.waypoints.resize(tables_.waypoints.size() + sent.waypoint_room());
+  }
+  std::ranges::copy(waypoints, tables_.waypoints.begin() + sent.first_waypoint());
 }
 
 void Forces::set_route(Row row, std::span<const Place> places, bool loop) {
@@ -188,6 +198,7 @@ void Forces::set_route(Row row, std::span<const Place> places, bool loop) {
 
 void Forces::next_leg(const MutableUnit& unit, bool may_loop) const {
   if (++unit.leg() == unit.legs() && unit.loop() && may_loop) unit.leg() = 0;
+  unit.way() = state::Way::unchecked;
   if (unit.on_route()) unit.goal() = waypoint(unit, unit.leg());
 }
 

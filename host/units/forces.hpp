@@ -45,7 +45,8 @@ class Forces final : public Field {
   void set_emitting(Row row, bool emitting);
   /// Puts a unit somewhere at once.
   void place(Row row, const Vec3& position);
-  /// Replaces a unit's route. With no waypoints it stops.
+  /// Replaces a unit's route. With no waypoints it stops. A ground unit or a ship goes round what bars it, or
+  /// reports once that there is no way and goes as near as it can.
   void set_route(Row row, std::span<const Vec3> waypoints, bool loop = false);
   /// The same. An aircraft keeps its present height above the ground to a waypoint that has none.
   void set_route(Row row, std::span<const Place> places, bool loop = false);
@@ -87,11 +88,20 @@ class Forces final : public Field {
   static constexpr std::uint8_t placed = 2;  ///< Its body's `previous` is where it was before it was placed.
   static constexpr std::uint8_t buried = 4;  ///< It is dead and at rest, and will never change again.
 
+  /// A unit's progress along its route during one tick.
+  struct Drive {
+    Row row = 0;
+    Vec3 at;
+    float left = 0;  ///< How far it may still go.
+  };
+
   /// What one thread finds in the move stage.
   struct alignas(64) MoveReport {
     kernels::Movement movement;
     std::vector<Row> jumped;
     std::vector<Row> stopped;
+    std::vector<Drive> barred;
+    std::vector<Event> refusals;
     std::vector<Row> landed_or_lifted;
   };
 
@@ -101,7 +111,13 @@ class Forces final : public Field {
   void stir(Row row);
   void note_casualty(Row row);
   void move_one(Row row, MoveReport& report);
-  void follow_route(const MutableUnit& unit) const;
+  void move_body(const MutableUnit& mover, bool goes_on, MoveReport& report);
+  bool follow_route(const MutableUnit& unit, Drive& drive, bool may_search, MoveReport& report) const;
+  void check_way(const MutableUnit& unit, const Drive& drive, MoveReport& report) const;
+  void find_way(const MutableUnit& unit, const Vec3& at, MoveReport& report) const;
+  void end_drive(const MutableUnit& unit, const Drive& drive, MoveReport& report);
+  void move_barred(kernels::Tasks& tasks);
+  void report_refusals();
   void list_stirred();
   void drop_stopped();
 

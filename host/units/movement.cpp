@@ -1,5 +1,6 @@
 // The move stage for units that are not airborne, and the bodies of all of them.
 #include <algorithm>
+#include <bit>
 
 #include "host/units/forces.hpp"
 
@@ -9,56 +10,150 @@ namespace {
 /// A unit that is placed further away than this speed would take it has jumped, and sweeps nothing.
 constexpr float greatest_placed_speed = 1000;
 constexpr std::uint32_t moves_per_piece = 512;
+/// When more units than this find their way barred in one tick, their searches are spread over several.
+constexpr std::size_t searches_per_tick = 512;
+constexpr std::uint32_t searches_per_piece = 32;
+/// Bounds one unit's work in a tick.
+constexpr std::uint32_t most_turns_per_tick = 64;
+
+using scenario::Bar;
+using state::Way;
+
+/// Reports that a unit has no way to its goal, and gives it a nearer one.
+void fall_short(const MutableUnit& unit, const Vec3& nearest, std::vector<Event>& refusals) {
+  if (!std::exchange(unit.told_no_way(), true)) {
+    refusals.push_back({.kind = EventKind::refuse,
+                        .team = unit.team(),
+                        .unit = unit.id(),
+                        .position = unit.goal(),
+                        .reason = "no_way"});
+  }
+  unit.goal() = nearest;
+}
 
 }  // namespace
 
-void Forces::follow_route(const MutableUnit& unit) const {
+/// Sees whether a unit can go straight to its goal.
+void Forces::check_way(const MutableUnit& unit, const Drive& drive, MoveReport& report) const {
+  const scenario::Wayfinder& finder = ways(unit.type());
+  const Bar stranded = finder.bar_at(drive.at);
+  if (stranded == Bar::none) {
+    unit.way() = finder.is_straight(drive.at, unit.goal()) ? Way::straight : Way::barred;
+  } else if (stranded == Bar::slope) {
+    // It may scramble off a slope, but not into water.
+    const float part = drive.left / greater(level_distance(drive.at, unit.goal()), drive.left);
+    const scenario::Reach step = finder.reach(drive.at, between(drive.at, unit.goal(), part), false);
+    if (step.bar == Bar::none) return;
+    fall_short(unit, step.end, report.refusals);
+    unit.way() = Way::straight;
+  }
+}
+
+/// Chooses the next turn of a unit whose straight way is barred.
+void Forces::find_way(const MutableUnit& unit, const Vec3& at, MoveReport& report) const {
+  const scenario::Wayfinder& finder = ways(unit.type());
+  std::optional<Vec3> turn = finder.next_turn(at, unit.goal());
+  if (!turn) {
+    fall_short(unit, finder.nearest_approach(at, unit.goal()), report.refusals);
+    turn = finder.next_turn(at, unit.goal());
+    if (!turn) turn = unit.goal() = at;
+  }
+  unit.turn() = *turn;
+  unit.way() = *turn == unit.goal() ? Way::straight : Way::round;
+}
+
+/// Returns false, with the drive unfinished, if the unit needs a search that it may not make.
+bool Forces::follow_route(const MutableUnit& unit, Drive& drive, bool may_search, MoveReport& report) const {
   const bool flies = unit.domain() == Domain::air;
-  const Vec3 start = unit.position();
-  Vec3 at = start;
-  float left = unit.speed() * dt();
   // At most one lap a tick, in case the whole route is shorter than one step.
-  for (std::uint32_t legs = 0; left > 0 && unit.on_route() && legs <= unit.legs(); ++legs) {
-    const Vec3 offset = flies ? unit.goal() - at : level(unit.goal() - at);
+  for (std::uint32_t legs = 0, turns = 0;
+       drive.left > 0 && unit.on_route() && legs <= unit.legs() && turns < most_turns_per_tick;) {
+    if (unit.way() == Way::unchecked) check_way(unit, drive, report);
+    if (unit.way() == Way::barred) {
+      if (!may_search) return false;
+      find_way(unit, drive.at, report);
+    }
+    const bool turning = unit.way() == Way::round;
+    const Vec3 to = turning ? unit.turn() : unit.goal();
+    const Vec3 offset = flies ? to - drive.at : level(to - drive.at);
     const float way = length(offset);
     if ((offset.x != 0 || offset.y != 0) && !unit.rules->keeps_facing) unit.heading() = heading_of(offset);
-    if (way > left) {
-      at = at + offset * (left / way);
+    if (way > drive.left) {
+      drive.at = drive.at + offset * (drive.left / way);
       break;
     }
-    at = at + offset;
-    left -= way;
-    next_leg(unit, true);
+    drive.left -= way;
+    if (turning) {
+      drive.at = to;
+      find_way(unit, to, report);
+      ++turns;
+    } else {
+      drive.at = drive.at + offset;
+      next_leg(unit, true);
+      ++legs;
+    }
   }
-  at.z = flies ? std::max(at.z, ground().surface(at)) : ground().surface(at);
-  const auto belongs = [&](const Vec3& place) {
-    return ground().wet(place) == (unit.domain() == Domain::sea);
-  };
-  if (!flies && !belongs(at) && belongs(start)) {
-    // Its route ends at the shore, so that nothing waits for it to arrive.
-    at = start;
-    unit.leg() = unit.legs();
-  }
-  unit.velocity() = (at - start) * (1 / dt());
+  return true;
+}
+
+void Forces::end_drive(const MutableUnit& unit, const Drive& drive, MoveReport& report) {
+  Vec3 at = drive.at;
+  at.z = unit.domain() == Domain::air ? std::max(at.z, ground().surface(at)) : ground().surface(at);
+  unit.velocity() = (at - unit.position()) * (1 / dt());
   unit.position() = at;
+  move_body(unit, unit.speed() > 0, report);
+}
+
+/// Moves the units that have just found their way barred. Those whose search is put off stand still.
+void Forces::move_barred(kernels::Tasks& tasks) {
+  std::vector<Drive> barred;
+  for (MoveReport& report : reports_) {
+    barred.insert(barred.end(), report.barred.begin(), report.barred.end());
+    report.barred.clear();
+  }
+  if (barred.empty()) return;
+  // Strides are powers of two, so a unit's turn comes within the longest, which is at most a second.
+  const std::size_t stride = std::min(std::bit_ceil((barred.size() - 1) / searches_per_tick + 1),
+                                      std::bit_floor(static_cast<std::size_t>(model().tick_rate)));
+  tasks.share(barred.size(), searches_per_piece,
+              [&](std::uint32_t worker, std::uint32_t begin, std::uint32_t end) {
+                for (Drive& drive : std::span(barred).subspan(begin, end - begin)) {
+                  const MutableUnit mover = edit_unlisted(drive.row);
+                  follow_route(mover, drive, (drive.row + tick()) % stride == 0, reports_[worker]);
+                  end_drive(mover, drive, reports_[worker]);
+                }
+              });
+}
+
+void Forces::report_refusals() {
+  std::vector<Event> refusals;
+  for (MoveReport& report : reports_) {
+    refusals.insert(refusals.end(), report.refusals.begin(), report.refusals.end());
+    report.refusals.clear();
+  }
+  std::ranges::sort(refusals, {}, &Event::unit);
+  for (const Event& refusal : refusals) log_.add(refusal);
 }
 
 void Forces::move_one(Row row, MoveReport& report) {
   const MutableUnit mover = edit_unlisted(row);
-  bool goes_on = true;
   // A disabled aircraft cannot simply stop.
   const bool able = mover.domain() == Domain::air ? mover.alive() : mover.working();
   if (mover.driver() == Driver::external && mover.alive()) {
     mover.position() = mover.position() + mover.velocity() * dt();
-    goes_on = false;
   } else if (mover.driver() == Driver::route && able && mover.on_route()) {
-    follow_route(mover);
-    goes_on = mover.speed() > 0;
+    Drive drive{row, mover.position(), mover.speed() * dt()};
+    if (follow_route(mover, drive, false, report)) return end_drive(mover, drive, report);
+    return report.barred.push_back(drive);
   } else if (mover.driver() != Driver::airborne) {
     mover.velocity() = {};
-    goes_on = false;
   }
+  move_body(mover, mover.driver() == Driver::airborne, report);
+}
 
+/// Brings a unit's body up to date. One that `goes_on` stays listed even if it is at rest.
+void Forces::move_body(const MutableUnit& mover, bool goes_on, MoveReport& report) {
+  const Row row = mover.row;
   const auto tick_rate = static_cast<float>(model().tick_rate);
   kernels::Body& body = bodies_[row];
   bool jumped = false;
@@ -130,6 +225,8 @@ Forces::Moved Forces::move(kernels::Tasks& tasks) {
               [&](std::uint32_t worker, std::uint32_t begin, std::uint32_t end) {
                 for (std::uint32_t i = begin; i < end; ++i) move_one(moving_[i], reports_[worker]);
               });
+  move_barred(tasks);
+  report_refusals();
   for (MoveReport& report : reports_) {
     for (const Row row : report.landed_or_lifted) {
       change_sort(row);

@@ -1,4 +1,5 @@
 // The units in snapshots and saves, and making their caches again.
+#include <algorithm>
 #include <numeric>
 
 #include "host/units/forces.hpp"
@@ -82,8 +83,9 @@ void check_units(const Setting& setting, const Tables& tables) {
     require(unit.entry == (row < model.unit.size() ? static_cast<int>(row) : -1) &&
                 unit.type < model.types.size() && unit.team < model.teams.size(),
             "a unit has no such entry, type or team");
+    const std::size_t used = std::max(unit.legs < 2 ? 0 : unit.legs, unit.waypoint_room);
     require(unit.leg <= unit.legs &&
-                (unit.legs < 2 || std::size_t{unit.first_waypoint} + unit.legs <= tables.waypoints.size()),
+                (used == 0 || unit.first_waypoint + std::uint64_t{used} <= tables.waypoints.size()),
             "a unit's route is missing");
   }
 }
