@@ -43,7 +43,9 @@ void Opposition::carry_out(std::span<const director::Order> orders) {
       },
       [&](const director::SendHome& order) { crews_.pilots.find(order.row)->duty = Duty::home; },
       [&](const director::March& order) {
+        const bool told = order.chase && forces.unit(order.row).told_no_way();
         forces.set_route(order.row, std::span(order.waypoints).first(order.count), order.count > 1);
+        forces.edit(order.row).told_no_way() = told;
       },
       [&](const director::Escape& order) { forces.despawn(order.row, "escaped"); },
       [&](const director::CallAircraft& order) {

@@ -70,7 +70,13 @@ void Director::emplace_defences() {
     memory.emplacements.pop_back();
     if (roll(field, 0, Draw::emplacement, index) >= spot.chance) continue;
     if (!group) group = group_position();
-    const Vec3 position = field.locate(spot.position);
+    Vec3 position = field.locate(spot.position);
+    if (const scenario::Wayfinder& finder = field.ways(spot.type.index);
+        finder.bar_at(position) == scenario::Bar::shore) {
+      const std::optional<Vec3> footing = finder.nearest_footing(position);
+      if (!footing) continue;
+      position = field.locate({footing->x, footing->y, {}});
+    }
     orders.deploy({spot.type.index, position, spot.heading.value_or(heading_of(*group - position)), false,
                    false, "emplaced"});
   }

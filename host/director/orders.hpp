@@ -48,6 +48,7 @@ struct March {
   Row row = 0;
   std::array<Vec3, 2> waypoints;
   std::size_t count = 0;
+  bool chase = false;  ///< It carries on the last order, so a unit that has reported no way does not again.
 };
 
 /// A member of the group has reached the exit.

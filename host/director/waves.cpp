@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "host/director/course.hpp"
 #include "host/director/troops.hpp"
 
 namespace volley::director {
@@ -18,13 +19,57 @@ Vec3 nearest_edge(const scenario::Extent& size, const Vec3& point) {
   });
 }
 
+/// A zone is judged against at most this many members, spread through the group.
+constexpr std::size_t most_members_judged = 16;
+
+/// The nearest place where a unit of a type can stand.
+std::optional<Vec3> footing_for(const Field& field, int type, const Vec3& place) {
+  const std::optional<Vec3> found = field.ways(type).nearest_footing(place);
+  return found ? std::optional(field.locate({found->x, found->y, {}})) : std::nullopt;
+}
+
 std::vector<Vec3> zones_for(const Turn& turn) {
   const scenario::ZoneSpec& spec = turn.spec.zones;
-  if (spec.at.empty()) return find_zones(turn.field.ground(), turn.field.model(), spec);
+  const int troop = turn.spec.waves.troop.index;
   std::vector<Vec3> zones;
-  zones.reserve(spec.at.size());
-  for (const Place& place : spec.at) zones.push_back(turn.field.locate({place.x, place.y, {}}));
+  if (spec.at.empty()) {
+    zones = find_zones(turn.field.ground(), turn.field.model(), spec);
+    std::erase_if(
+        zones, [&](const Vec3& zone) { return turn.field.ways(troop).bar_at(zone) != scenario::Bar::none; });
+  }
+  for (const Place& place : spec.at) {
+    if (const auto zone = footing_for(turn.field, troop, {place.x, place.y, 0})) zones.push_back(*zone);
+  }
   return zones;
+}
+
+Vec3 entry_for(const Turn& turn, const Vec3& zone) {
+  const std::optional<Place>& from = turn.spec.waves.from;
+  return from ? turn.field.locate(*from) : nearest_edge(turn.field.model().world.size, zone);
+}
+
+/// About how long it would be until a transport that is sent now has put its troops down at a zone.
+float seconds_to_land(const Turn& turn, const Vec3& zone) {
+  const scenario::UnitType& type = turn.field.model().types[turn.spec.waves.transport.index];
+  return level_distance(entry_for(turn, zone), zone) / greater(type.speed, 1.0F) +
+         seconds_to_unload(turn.spec.waves, type.aircraft->cruise_height);
+}
+
+/// What troops that land at a zone could do about a member of the group, from worst to best.
+enum class Prospect : std::uint8_t { cut_off, too_late, fight };
+
+Prospect prospect_of(const Turn& turn, const Vec3& zone, const Course& course) {
+  const int troop = turn.spec.waves.troop.index;
+  const units::TypeRules& rules = turn.field.setting().types[troop];
+  const scenario::Wayfinder& finder = turn.field.ways(troop);
+  const float range = fighting_range(rules);
+  const Course::Meeting meeting = course.meet(zone, rules.spec->speed, range, seconds_to_land(turn, zone));
+  if (!finder.has_way(zone, meeting.place) &&
+      level_distance(finder.nearest_approach(zone, meeting.place), meeting.place) > range)
+    return Prospect::cut_off;
+  const bool escapes =
+      level_distance(meeting.place, turn.field.locate(*turn.spec.exit)) <= turn.spec.exit_radius;
+  return escapes ? Prospect::too_late : Prospect::fight;
 }
 
 void announce(const Turn& turn, const char* reason, Id unit, const Vec3& position, float value) {
@@ -56,7 +101,7 @@ void Waves::send(const Turn& turn, const Vec3& group) {
   ++turn.memory.waves_sent;
   draws_ = 0;
   aircraft_ = 0;
-  draw_.rank(*zones_, group, turn.field.locate(*turn.spec.exit), turn.spec.zones);
+  rank_zones(turn, group);
   const int transports =
       std::max(static_cast<int>(std::round(waves.transports * varied(1))), std::min(waves.transports, 1));
   announce(turn, "wave", 0, group, transports);
@@ -64,14 +109,39 @@ void Waves::send(const Turn& turn, const Vec3& group) {
   for (int i = 0; i < waves.patrols; ++i) send_patrol(turn);
 }
 
+/// Ranks the zones with the best prospect, by where the group will be when troops can be down.
+void Waves::rank_zones(const Turn& turn, const Vec3& group) {
+  const std::vector<Row>& members = turn.memory.group;
+  std::vector<Course> courses;
+  for (std::size_t i = 0; i < members.size(); i += (members.size() - 1) / most_members_judged + 1)
+    courses.emplace_back(turn.field, turn.field.unit(members[i]));
+
+  Prospect best = Prospect::cut_off;
+  useful_.clear();
+  for (const Vec3& zone : *zones_) {
+    Prospect prospect = Prospect::cut_off;
+    for (std::size_t i = 0; i < courses.size() && prospect != Prospect::fight; ++i)
+      prospect = std::max(prospect, prospect_of(turn, zone, courses[i]));
+    if (prospect > best) useful_.clear();
+    best = std::max(best, prospect);
+    if (prospect == best) useful_.push_back(zone);
+  }
+
+  const float seconds = seconds_to_land(turn, group);
+  Vec3 advance;
+  for (const Course& course : courses) advance = advance + (course.at(seconds) - course.at(0));
+  draw_.rank(useful_, group + advance * (1.0F / static_cast<float>(courses.size())),
+             turn.field.locate(*turn.spec.exit), turn.spec.zones);
+}
+
 Waves::Drawn Waves::draw_zone(const Turn& turn) {
   const std::size_t rank = draw_.draw(roll(turn.field, 0, Draw::zone, draws_++));
-  return {(*zones_)[draw_.ranked()[rank].zone], static_cast<float>(rank + 1)};
+  return {useful_[draw_.ranked()[rank].zone], static_cast<float>(rank + 1)};
 }
 
 std::optional<Orders::NewUnit> Waves::fly_in(const Turn& turn, int type, const Vec3& zone) {
   const std::optional<Place>& from = turn.spec.waves.from;
-  const Vec3 entry = from ? turn.field.locate(*from) : nearest_edge(turn.field.model().world.size, zone);
+  const Vec3 entry = entry_for(turn, zone);
   const float heading = heading_of(zone - entry);
   // They line up abreast, on alternate sides.
   const int place = from ? (aircraft_ + 1) / 2 * (aircraft_ % 2 == 0 ? -1 : 1) : 0;
@@ -98,9 +168,11 @@ void Waves::send_transport(const Turn& turn) {
 
 /// A patrol goes to and fro between two drawn zones, and so across the group's way.
 void Waves::send_patrol(const Turn& turn) {
-  const Drawn first = draw_zone(turn);
-  const Drawn second = draw_zone(turn);
+  Drawn first = draw_zone(turn);
+  Drawn second = draw_zone(turn);
   const int type = turn.spec.waves.patrol.index;
+  // Zones suit the troops, who may climb what a patrol cannot.
+  for (Vec3* zone : {&first.zone, &second.zone}) *zone = footing_for(turn.field, type, *zone).value_or(*zone);
   const auto patrol = turn.field.model().types[type].aircraft
                           ? fly_in(turn, type, first.zone)
                           : turn.orders.deploy({type, first.zone, heading_of(second.zone - first.zone)});

@@ -21,6 +21,7 @@ class Waves {
     float rank = 0;  ///< From 1.
   };
 
+  void rank_zones(const Turn& turn, const Vec3& group);
   Drawn draw_zone(const Turn& turn);
   std::optional<Orders::NewUnit> fly_in(const Turn& turn, int type, const Vec3& zone);
   void send_transport(const Turn& turn);
@@ -28,6 +29,7 @@ class Waves {
 
   std::optional<std::vector<Vec3>> zones_;  ///< A cache, which is filled for the first wave.
   // For the wave being sent.
+  std::vector<Vec3> useful_;  ///< The zones that were ranked.
   ZoneDraw draw_;
   std::uint32_t draws_ = 0;
   int aircraft_ = 0;
