@@ -155,6 +155,9 @@ std::optional<Vec3> Wayfinder::next_turn(const Vec3& from, const Vec3& goal) con
   // straight.
   const Footing& footing = charts_->footing();
   const Vec3 lane_start = map.position(first);
+  if (const Vec3 beside = charts_->clear_position(first);
+      !(level(from) == beside) && !is_straight(from, lane_start) && !footing.lane_end(from))
+    return beside;
   if (points.size() == 1) {
     return footing.is_between(from, lane_start, goal) || footing.is_between(goal, from, lane_start)
                ? goal
