@@ -8,6 +8,8 @@
 #include <random>
 #include <string>
 
+#include "volley/terrain.hpp"
+
 namespace volley::bench {
 namespace {
 
@@ -254,6 +256,61 @@ Scenario mingled(int units) {
   return text.scenario();
 }
 
+/// Unarmed units all set off in the first tick, from the west of a large heightmap to the east, where they
+/// have one goal or one each. `is_dry` takes a place on the map.
+template <class IsDry>
+Scenario detour(int units, bool one_goal, const IsDry& is_dry) {
+  constexpr int points = 2048;
+  constexpr double width = 1500;
+  constexpr double margin = 3;
+  std::mt19937 random(1);
+  const auto dry_place = [&](double west) {
+    for (;;) {
+      const double x = west + fraction(random) * width / 5;
+      const double y = (1 + 2 * fraction(random)) * width / 4;
+      if (is_dry(x - margin, y - margin) && is_dry(x + margin, y + margin) && is_dry(x - margin, y + margin) &&
+          is_dry(x + margin, y - margin))
+        return std::array{x, y};
+    }
+  };
+  SceneText text("Detour", 0, width, width);
+  text.add("[type.lorry]\nspeed = 8");
+  std::array<double, 2> goal{};
+  for (int i = 0; i < units; ++i) {
+    if (i == 0 || !one_goal) goal = dry_place(0.78 * width);
+    const auto [x, y] = dry_place(0.02 * width);
+    text.unit("lorry", Side::blue, x, y, fmt::format("route = [[{:.1f}, {:.1f}]]", goal[0], goal[1]));
+  }
+  Terrain terrain{points, points, {}};
+  for (int row = 0; row < points; ++row) {
+    for (int column = 0; column < points; ++column)
+      terrain.heights.push_back(is_dry(column * width / (points - 1), row * width / (points - 1)) ? 0.2F : -0.2F);
+  }
+  return Scenario::restore(text.scenario().resolved(), terrain);
+}
+
+Scenario round_a_lake(int units) {
+  return detour(units, true, [](double x, double y) { return (x - 750) * (x - 750) + (y - 750) * (y - 750) > 400 * 400; });
+}
+
+/// Streams divide the map into rooms. Each room opens to the north or to the east, so one way joins any two.
+Scenario through_a_maze(int units) {
+  constexpr int rooms = 20;
+  constexpr double room = 75;
+  constexpr double stream = 20;
+  std::mt19937 random(2);
+  std::array<bool, std::size_t{rooms} * rooms> opens_north{};
+  for (int i = 0; i < rooms * rooms; ++i)
+    opens_north.at(i) = i % rooms == rooms - 1 || (i / rooms < rooms - 1 && fraction(random) < 0.5);
+  return detour(units, false, [&](double x, double y) {
+    const int column = std::min(static_cast<int>(x / room), rooms - 1);
+    const int row = std::min(static_cast<int>(y / room), rooms - 1);
+    const bool east = x - column * room > room - stream;
+    const bool north = y - row * room > room - stream;
+    return opens_north.at(row * rooms + column) ? !east : !north;
+  });
+}
+
 constexpr auto scenes = std::to_array<BattleScene>({
     {"armies", "two lines advance and fire, under fighters", "units", 2000, armies_warm_up, armies},
     {"swarm", "homing missiles chase drones", "projectiles", 10'000, swarm_warm_up, homing_swarm},
@@ -265,15 +322,23 @@ constexpr auto scenes = std::to_array<BattleScene>({
      mingled},
 });
 
+/// These time one order and not a steady fight, so they are fought only when they are named.
+constexpr auto named_scenes = std::to_array<BattleScene>({
+    {"lake", "one order sends all round a lake to one goal", "units", 1000, 0, round_a_lake},
+    {"maze", "one order sends each through a maze to its own goal", "units", 1000, 0, through_a_maze},
+});
+
 }  // namespace
 
 std::span<const BattleScene> battle_scenes() { return scenes; }
 
 const BattleScene& battle_scene(std::string_view name) {
   std::string names;
-  for (const BattleScene& scene : scenes) {
-    if (scene.name == name) return scene;
-    names += fmt::format("{}{}", names.empty() ? "" : ", ", scene.name);
+  for (const std::span<const BattleScene> list : {battle_scenes(), std::span<const BattleScene>(named_scenes)}) {
+    for (const BattleScene& scene : list) {
+      if (scene.name == name) return scene;
+      names += fmt::format("{}{}", names.empty() ? "" : ", ", scene.name);
+    }
   }
   throw InputError(fmt::format("unknown scene '{}'; the scenes are {}", name, names));
 }

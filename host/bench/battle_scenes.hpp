@@ -20,6 +20,7 @@ struct BattleScene {
   Scenario (*build)(int size);
 };
 
+/// Those that are fought when none is named.
 std::span<const BattleScene> battle_scenes();
 
 /// Throws InputError, which lists the names, if there is no such scene.

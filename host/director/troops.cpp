@@ -45,6 +45,12 @@ void put_out(const Turn& turn, const Load& load) {
 bool unload(const Turn& turn, Load& load, const TransportReport& report) {
   const Field& field = turn.field;
   if (report.turned_back) return false;
+  if (turn.memory.group.empty() && load.aboard > 0) {
+    turn.orders.add(units::event_about(field.unit(load.transport), EventKind::director, "recalled", 0,
+                                       static_cast<float>(load.aboard)));
+    turn.orders.add(SendHome{load.transport});
+    return false;
+  }
   const bool over_zone = level_distance(field.unit(load.transport).position(), load.zone) <= drop_distance ||
                          (load.parachute && report.route_flown);
   load.arrived = load.parachute ? load.arrived || over_zone : report.grounded && over_zone;

@@ -101,7 +101,7 @@ std::array<int, 2> Footing::cell_of(const Vec3& at) const {
           static_cast<int>(std::clamp(double{at.y} * ground_.rows_per_wm, 0.0, rows() - 2.0))};
 }
 
-Footing::Patch Footing::patch(int column, int row) const {
+inline Footing::Patch Footing::patch(int column, int row) const {
   const double base = room(column, row);
   const double north = room(column, row + 1) - base;
   return {base, room(column + 1, row) - base, north,
@@ -109,13 +109,13 @@ Footing::Patch Footing::patch(int column, int row) const {
 }
 
 /// Of its steepest corner, which is its steepest place.
-double Footing::squared_slope(const Patch& patch) const {
+inline double Footing::squared_slope(const Patch& patch) const {
   return squared(std::max(std::abs(patch.east), std::abs(patch.east + patch.twist)) *
                  ground_.columns_per_wm) +
          squared(std::max(std::abs(patch.north), std::abs(patch.north + patch.twist)) * ground_.rows_per_wm);
 }
 
-bool Footing::cell_is_open(int column, int row) const {
+inline bool Footing::cell_is_open(int column, int row) const {
   return std::min(std::min(room(column, row), room(column + 1, row)),
                   std::min(room(column, row + 1), room(column + 1, row + 1))) >= 0 &&
          squared_slope(patch(column, row)) <= squared_limit_;

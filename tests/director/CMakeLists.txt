@@ -1,1 +1,1 @@
-volley_test(director SOURCES director_test.cpp LIBRARIES volley_sortie)
+volley_test(director SOURCES director_test.cpp troops_test.cpp LIBRARIES volley_sortie)
