@@ -67,7 +67,7 @@ VOLLEY_HD std::uint32_t label_team(std::uint32_t label) { return label >> 16U & 
   F(std::uint32_t, label) \
   F(Vec3, position) \
   F(Vec3, velocity) \
-  F(Vec3, acceleration) \
+  F(Vec3, acceleration)    /* A wobbling path: its base's. Other paths: none. */ \
   F(Vec3, previous)        /* The position at the start of the tick. */ \
   F(Vec3, aim)             /* What it steers for. A fuzzy path's end. */ \
   F(Vec3, aim_velocity)    /* A fuzzy path's control point. */ \

@@ -37,6 +37,8 @@ VOLLEY_HD void spawn(const Frame& frame, const Spawn& in, Sink& notes) {
   c.tracked[slot] = 0;
   const Shot shot(frame, slot);
   shot.set_target(in.target);
+  if (p.motion == Motion::cruise) raise_nose(shot);
+  if (p.motion == Motion::arc || p.motion == Motion::powered_arc) lay_on_wobble(shot);
   guide(shot, true, notes);
   prime(c, p, *frame.air, slot);
 }
@@ -86,8 +88,8 @@ VOLLEY_HD void vacate(const Columns& c, Slot slot) {
   c.authority[slot] = 0;
 }
 
-VOLLEY_HD Reading read_slot(const Columns& c, Slot slot, std::uint32_t probe = 0) {
-  return {probe, c.id[slot], c.position[slot], c.velocity[slot]};
+VOLLEY_HD Reading read_slot(const Columns& c, Slot slot) {
+  return {0, c.id[slot], c.position[slot], c.velocity[slot]};
 }
 
 /// A world's hash takes the sum of these, so it does not depend on which slots its projectiles are in.

@@ -12,6 +12,7 @@ struct Flying {
   T step;  ///< Sub-steps since launch.
   T authority;
   T pulse_step;
+  T least_ahead;  ///< Its law takes over from pursuit at this cosine of the angle to the target.
   // The surroundings are looked up once a tick. Density follows a line through the tick.
   T gravity;
   T density;
@@ -42,6 +43,13 @@ VOLLEY_LANE void load_flying(Flying<T>& s, const Columns& c, const Profile& p, c
     s.authority = L::load(c.authority + slot);
   }
   if constexpr (is_homing(M)) s.pulse_step = L::load(c.pulse_step + slot);
+  s.least_ahead = T(float{widest_lead});
+  if (is_homing(M) && p.lined_up > widest_lead) {
+    // The faster the target, the further ahead of it the nose may have to point.
+    const Vector<T> velocity = load3<L>(c.velocity, slot);
+    const T pace = root(dot(s.aim_velocity, s.aim_velocity) / greater(dot(velocity, velocity), T(1.0F)));
+    s.least_ahead = greater(s.least_ahead, T(p.lined_up) - pace * T(0.8F));
+  }
   if constexpr (M == Motion::diver || M == Motion::augmented || M == Motion::line_of_sight) {
     s.extra = load3<L>(c.extra, slot);
   }
@@ -112,13 +120,10 @@ VOLLEY_LANE Vector<T> homing_demand(Flying<T>& s, const Profile& p, const Vector
     Vector<T> demand;
     if constexpr (M == Motion::line_of_sight) {
       demand = ride_the_line(s, p, velocity);
-    } else if constexpr (M == Motion::predictive || M == Motion::diver) {
-      // R + V tgo across the sight line is V tgo across it, which leaves one division by tgo.
-      const T per_time_to_go = greater(closing, T(1.0F)) * per_range;
-      demand = (relative + sight * closing) * (T(p.gain) * per_time_to_go);
     } else {
-      const Vector<T> turn_rate = (relative + sight * closing) * per_range;
-      demand = turn_rate * (T(p.gain) * closing);
+      // V across the sight line, over the range, is that line's turn rate. Times tgo, it is R + V tgo across
+      // the line. So the proportional and predictive laws both come to this.
+      demand = (relative + sight * closing) * (T(p.gain) * (closing * per_range));
     }
     if constexpr (M == Motion::augmented) {
       const Vector<T> felt{s.extra.x, s.extra.y, s.extra.z + s.gravity};
@@ -126,7 +131,7 @@ VOLLEY_LANE Vector<T> homing_demand(Flying<T>& s, const Profile& p, const Vector
     }
     if constexpr (M == Motion::diver) demand = demand + s.extra;
     // The laws assume a target that is ahead and getting nearer. Until it is, turn toward it.
-    return choose(lesser(closing, ahead - T(0.35F)) > T(0.0F), demand, pursue);
+    return choose(lesser(closing, ahead - s.least_ahead) > T(0.0F), demand, pursue);
   }
 }
 
@@ -197,7 +202,13 @@ VOLLEY_LANE void fly_path(const Columns& c, const Profile& p, Slot slot) {
                             L::load(c.memory.y + slot)};
   const T age = L::load(c.age + slot) + T(1.0F);
   const Vector<T> before = load3<L>(c.position, slot);
-  const Vector<T> after = (fuzzy_point)(curve, p.wobble, lesser(age / L::load(c.memory.x + slot), T(1.0F)));
+  const T ticks = L::load(c.memory.x + slot);
+  Vector<T> after = (fuzzy_point)(curve, p.wobble, lesser(age / ticks, T(1.0F)));
+  after.z = greater(after.z, lesser(T(p.lowest_surface), curve.to.z));
+  if (p.wobble.shape != WobbleShape::none) {
+    const Vector<T> bend = curve.from - curve.control * T(2.0F) + curve.to;
+    store3<L>(c.acceleration, slot, bend * (T(2.0F / (p.dt * p.dt)) / (ticks * ticks)));
+  }
   store3<L>(c.previous, slot, before);
   store3<L>(c.position, slot, after);
   store3<L>(c.velocity, slot, (after - before) * T(1.0F / p.dt));

@@ -34,7 +34,7 @@ struct alignas(64) Body {
   static constexpr std::uint16_t steps_per_echo = 512;
 
   [[nodiscard]] VOLLEY_HD bool airborne() const { return sort == Sort::air; }
-  /// The share of its range at which a radar seeker sees it in the air.
+  /// The share of its range at which a radar seeker sees it.
   [[nodiscard]] VOLLEY_HD float echo() const { return static_cast<float>(echo_steps) / steps_per_echo; }
 };
 static_assert(sizeof(Body) == 64);
@@ -144,6 +144,7 @@ struct Probe {
   std::uint8_t team = 0;
   std::uint8_t classes = 0;
   bool is_seeker = false;  ///< It has a cone in place of a sector, and prefers the nearest.
+  bool by_echo = true;     ///< A target's echo scales its range.
 };
 
 struct ProbeFrame {

@@ -7,6 +7,8 @@
 namespace volley::kernels {
 
 inline constexpr int sub_steps = 4;
+/// The cosine of 70 degrees. No homing law is used on a target that is further off the nose.
+inline constexpr float widest_lead = 0.35F;
 
 /// Each has its own instance of the flight kernel, so no lane pays for a branch that it does not take.
 enum class Motion : std::uint8_t {
@@ -15,9 +17,8 @@ enum class Motion : std::uint8_t {
   diver,  ///< A powered arc that homes, and may weave, on the way down.
   cruise,
   pursuit,
-  proportional,
+  proportional,  ///< Also the predictive law, which works out to the same formula.
   augmented,
-  predictive,
   line_of_sight,
   path,
 };
@@ -46,6 +47,8 @@ struct Profile {
   float gravity = 8.75F;
   float air = 1;  ///< 0 in a world with no atmosphere.
   float sea_level = 0;
+  float lowest_surface = 0;  ///< The sea, or a plain that has no heightmap.
+  bool over_hills = false;   ///< It is a fuzzy shot, in a world that has a heightmap.
 
   float drag = 0;
   float boost_thrust = 0;
@@ -62,6 +65,8 @@ struct Profile {
   float steer_floor = 0;
   float turn_drag = 0;
   float lift = 0;
+  /// It turns straight toward a target that stands still until the cosine of the angle to it is this.
+  float lined_up = widest_lead;
 
   float cruise_speed = 0;
   float cruise_height = 0;
@@ -71,6 +76,7 @@ struct Profile {
 
   float cone_cosine = -1;
   float seeker_range = 0;
+  bool by_echo = false;  ///< Its seeker is a radar, so a target's echo scales that range.
   float decoy_chance = 0;
   float search_ticks = 0;
   float give_up = 2;
@@ -79,7 +85,7 @@ struct Profile {
   std::uint32_t plan_ticks = 8;  ///< Between a cruise missile's or a diver's decisions.
   float radius = 1;
   float fuse_radius = 0;
-  float visibility = 1;  ///< Multiplies a radar's range.
+  float visibility = 1;  ///< Its echo, which multiplies the range of a radar or radar seeker.
   Wobble wobble;
 
   bool operator==(const Profile&) const = default;
@@ -101,7 +107,6 @@ struct Profile {
     VOLLEY_MOTION_CASE(pursuit, M, call) \
     VOLLEY_MOTION_CASE(proportional, M, call) \
     VOLLEY_MOTION_CASE(augmented, M, call) \
-    VOLLEY_MOTION_CASE(predictive, M, call) \
     VOLLEY_MOTION_CASE(line_of_sight, M, call) \
     VOLLEY_MOTION_CASE(path, M, call) \
   }

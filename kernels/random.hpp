@@ -15,7 +15,15 @@
 namespace volley::kernels {
 
 /// The engine's own purposes. Other modules number theirs from 100.
-enum Draw : std::uint32_t { draw_decoy, draw_kill, draw_scatter, draw_aim, draw_spread, draw_phase };
+enum Draw : std::uint32_t {
+  draw_decoy,
+  draw_kill,
+  draw_scatter,
+  draw_aim,
+  draw_spread,
+  draw_phase,
+  draw_wobble
+};
 
 /// Uniform from 0 up to 1.
 VOLLEY_HD float uniform(std::uint64_t seed, Id entity, std::uint32_t tick, std::uint32_t purpose,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/frame.hpp"
+#include "kernels/fuzzy_flight.hpp"
 #include "kernels/random.hpp"
 
 namespace volley::kernels {
@@ -27,6 +28,21 @@ VOLLEY_HD Quarry quarry_of(const Shot& shot, bool before_flight) {
   return {(before_flight ? body.previous : body.position) + lift, velocity, body.acceleration};
 }
 
+/// What a homing shot steers for. Chasing each swing of a wobble would leave it always late, so it takes such
+/// a target to keep, all the way, the place in its wobble at which they will meet.
+VOLLEY_HD Quarry quarry_to_home_on(const Shot& shot, bool before_flight) {
+  const Slot other = shot.c.target_index[shot.slot];
+  if (shot.targets_unit() || !wobbles(shot.frame.profile(other))) return quarry_of(shot, before_flight);
+  const WobblingCourse course(Shot(shot.frame, other));
+  return {course.middle() + allow_for_wobble(shot, course).sway, course.middle_velocity(),
+          shot.c.acceleration[other]};
+}
+
+VOLLEY_HD float echo_of_target(const Shot& shot) {
+  const std::uint32_t index = shot.c.target_index[shot.slot];
+  return shot.targets_unit() ? shot.body(index).echo() : shot.frame.profile(index).visibility;
+}
+
 VOLLEY_HD bool seeker_sees(const Shot& shot, const Vec3& point) {
   const Profile& p = shot.profile;
   if (p.seeker == Seeker::none) return true;
@@ -37,7 +53,8 @@ VOLLEY_HD bool seeker_sees(const Shot& shot, const Vec3& point) {
   const Vec3 offset = point - shot.c.position[shot.slot];
   const Vec3 velocity = shot.c.velocity[shot.slot];
   const float range = length(offset);
-  return range <= p.seeker_range && dot(offset, velocity) >= p.cone_cosine * range * length(velocity);
+  const float reach = p.by_echo ? p.seeker_range * echo_of_target(shot) : p.seeker_range;
+  return range <= reach && dot(offset, velocity) >= p.cone_cosine * range * length(velocity);
 }
 
 VOLLEY_HD bool is_decoyed(const Shot& shot) {
@@ -77,7 +94,7 @@ VOLLEY_HD void follow_target(const Shot& shot, bool before_flight, Sink& notes) 
   const Steering steering = c.steering(slot);
   if (steering != Steering::acquiring && steering != Steering::locked) return;
   if (!shot.target_exists()) return notes.add(lose_target(shot, Happening::target_gone));
-  const Quarry quarry = quarry_of(shot, before_flight);
+  const Quarry quarry = quarry_to_home_on(shot, before_flight);
   if (!seeker_sees(shot, quarry.position)) {
     if (steering == Steering::locked) notes.add(lose_target(shot, Happening::lost));
     return;

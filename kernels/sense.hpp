@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/frame.hpp"
+#include "kernels/fuzzy_flight.hpp"
 
 namespace volley::kernels {
 
@@ -18,7 +19,7 @@ VOLLEY_HD bool looks_for(const Probe& probe, TargetClass kind) {
 /// Within the probe's range, and within its sector or cone.
 VOLLEY_HD bool covers(const Probe& probe, const Vec3& point, float visibility, float cosine) {
   const Vec3 offset = point - probe.position;
-  const float range = probe.range * visibility;
+  const float range = probe.by_echo ? probe.range * visibility : probe.range;
   if (!(dot(offset, offset) <= range * range)) return false;
   if (cosine <= -1) return true;
   const Vec3 bearing = probe.is_seeker ? offset : level(offset);
@@ -33,8 +34,8 @@ VOLLEY_HD float time_to_reach(const Probe& probe, const Vec3& position, const Ve
 }
 
 /// Lower ranks are reported first. The id in the low bits breaks every tie.
-VOLLEY_HD std::uint64_t search_rank(bool tracked, bool too_late, TargetClass kind, float measure, Id id) {
-  const auto fine = static_cast<std::uint32_t>(static_cast<int>(bounded(measure * 256, 0.0F, 2.6e8F)));
+VOLLEY_HD std::uint64_t search_rank(bool tracked, bool too_late, TargetClass kind, float amount, Id id) {
+  const auto fine = static_cast<std::uint32_t>(static_cast<int>(bounded(amount * 256, 0.0F, 2.6e8F)));
   const std::uint32_t tier = (tracked ? 8U : 0U) | (too_late ? 4U : 0U) | static_cast<std::uint32_t>(kind);
   return static_cast<std::uint64_t>(tier << 28U | fine) << 32U | id;
 }
@@ -95,7 +96,7 @@ VOLLEY_HD void search(const Frame& frame, const SweepView& sweep, Slot slot, Sin
     const bool wanted = found.wants(index, rank);
     const bool counts = census && !probe.is_seeker;
     if (!(wanted || counts) || probe.team == label_team(c.label[slot])) return;
-    if (!covers(probe, position, probe.is_seeker ? 1.0F : p.visibility, probe.search_cosine)) return;
+    if (!covers(probe, position, p.visibility, probe.search_cosine)) return;
     const Candidate candidate{rank, index, slot};
     if (counts) {
       if (!is_unmasked(frame, sweep, candidate)) return;
@@ -111,10 +112,18 @@ VOLLEY_HD void search(const Frame& frame, const SweepView& sweep, Slot slot, Sin
   });
 }
 
+/// What a probe measures of a projectile. It averages a wobble out.
+VOLLEY_HD Reading measure(const Frame& frame, Slot slot, std::uint32_t probe) {
+  const Columns& c = frame.columns;
+  if (!wobbles(frame.profile(slot))) return {probe, c.id[slot], c.position[slot], c.velocity[slot]};
+  const WobblingCourse course(Shot(frame, slot));
+  return {probe, c.id[slot], course.middle(), course.middle_velocity()};
+}
+
 /// The report of a candidate that made its probe's list. Threads that share a slot store the same word.
-VOLLEY_HD Reading report(const Columns& c, const SweepView& sweep, const Candidate& candidate) {
-  if (!sweep.probes[candidate.probe].is_seeker) c.state[candidate.slot] |= was_seen;
-  return {candidate.probe, c.id[candidate.slot], c.position[candidate.slot], c.velocity[candidate.slot]};
+VOLLEY_HD Reading report(const Frame& frame, const SweepView& sweep, const Candidate& candidate) {
+  if (!sweep.probes[candidate.probe].is_seeker) frame.columns.state[candidate.slot] |= was_seen;
+  return measure(frame, candidate.slot, candidate.probe);
 }
 
 }  // namespace volley::kernels

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "host/scenario/harm.hpp"
+
 namespace volley::battle {
 namespace {
 
@@ -20,7 +22,11 @@ defence::Rules defence_rules(const units::Setting& setting) {
            .physics = {world.gravity, world.sea_level, world.atmosphere == scenario::Atmosphere::standard},
            .scan_period = greater(world.scan_period, setting.dt),
            .dt = setting.dt,
-           .map = &setting.ground},
+           .map = &setting.ground,
+           .can_hurt =
+               [&model](int weapon, int type) {
+                 return scenario::can_hurt(model.weapons[weapon], model.types[type]);
+               }},
           std::move(equipment)};
 }
 

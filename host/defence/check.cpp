@@ -62,11 +62,12 @@ void check_sites(const State& net, const Rules& rules) {
   }
 }
 
-void check_tracks(const State& net) {
+void check_tracks(const State& net, const Rules& rules) {
   for (const Track& track : net.tracks.all()) {
     require(track.threat_class != ThreatClass::none && track.forecast.sound() &&
-                std::ranges::all_of(track.watchers,
-                                    [&](Index site) { return within_or_nowhere(site, net.sites.size()); }),
+                track.habits.unit_type < std::ssize(rules.equipment) &&
+                std::ranges::all_of(
+                    track.watchers, [&](Index site) { return within_or_nowhere(site, net.sites.size()); }),
             "a track has no such class or radar");
     for (const Chance& chance : track.chances) {
       require(chance.likeliest_rack < net.racks.size() ||
@@ -89,7 +90,7 @@ void check_tracks(const State& net) {
 void check_network(const State& net, const Rules& rules) {
   check_layout(net, rules);
   check_sites(net, rules);
-  check_tracks(net);
+  check_tracks(net, rules);
 }
 
 }  // namespace volley::defence

@@ -106,7 +106,7 @@ void send_update(const Cycle& cycle, Missile& missile, const state::Fix& fix, Tr
   if (const std::optional<float> time = time_to_meet(cycle, missile, fix, track))
     missile.meeting = cycle.now + *time;
   const float time_to_go = greater(cycle.until(missile.meeting), 0.0F);
-  missile.aim = meeting_point(cycle, track, time_to_go);
+  missile.aim = meeting_point(cycle, missile.rack, track, time_to_go);
   if (std::exchange(missile.link, LinkState::linked) != LinkState::linked)
     note_link(cycle, missile, "linked");
   cycle.orders.steer(missile.id, missile.aim, link_timeout(cycle));
@@ -206,9 +206,17 @@ Track* reserved_track(State& net, const Missile& missile) {
   return track != nullptr && track->first_seen == missile.track_since ? track : nullptr;
 }
 
-Vec3 meeting_point(const Cycle& cycle, const Track& track, float time) {
+Vec3 meeting_point(const Cycle& cycle, Index rack, const Track& track, float time) {
   Vec3 point = track.forecast.at(time);
-  point.z = greater(point.z, cycle.map.surface(point) + 6);
+  // A missile comes down to a low target as it homes. A gun's round goes only where it is aimed.
+  float clearance = 6;
+  if (cycle.interceptor_of(rack).guidance() == Guidance::gun) {
+    clearance = 1.1F;
+    // For the same reason it also leads the acceleration that a straight forecast leaves out.
+    const float ahead = track.habits.falls ? 0 : time - cycle.until(track.seen);
+    point = point + track.acceleration * (ahead * ahead / 2);
+  }
+  point.z = greater(point.z, cycle.map.surface(point) + clearance);
   return point;
 }
 
@@ -217,17 +225,12 @@ bool launch_round(const Cycle& cycle, const FiringChoice& choice, Track& track, 
   const Interceptor& interceptor = cycle.interceptor_of(rack);
   const Site& site = cycle.site_of(rack);
   const bool gun = interceptor.guidance() == Guidance::gun;
-  Launch launch{site.unit, interceptor.weapon(), muzzle_of(site), meeting_point(cycle, track, flight)};
+  Launch launch{site.unit, interceptor.weapon(), muzzle_of(site), meeting_point(cycle, rack, track, flight)};
   launch.reports = !gun;
   if (interceptor.layer() == inner) {
     launch.target = track.target;
   } else {
     launch.timeout = cycle.spec().link_delay + link_timeout(cycle);
-  }
-  if (gun && !track.habits.falls) {
-    // A round cannot be corrected, so it also leads the acceleration that a straight forecast leaves out.
-    const float ahead = flight - cycle.until(track.seen);
-    launch.aim = launch.aim + track.acceleration * (ahead * ahead / 2);
   }
   const Id id = cycle.orders.launch(launch);
   if (id == 0) return false;
@@ -251,6 +254,8 @@ bool launch_round(const Cycle& cycle, const FiringChoice& choice, Track& track, 
   if (interceptor.guidance() == Guidance::beam && take_channel(cycle, missile, track)) {
     note_link(cycle, missile, "illuminated");
   }
+  if (interceptor.too_near_to_link(track.forecast.at(flight) - site.report.position))
+    begin_final_homing(cycle, missile, track);
   return true;
 }
 

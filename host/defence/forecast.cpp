@@ -35,10 +35,10 @@ float fall_time(float height, float climb, float gravity) {
   return greater((climb + root(greater(climb * climb + 2 * gravity * height, 0.0F))) / gravity, 0.0F);
 }
 
-Habits habits_of(int weapon, const Rulebook& rules) {
+Habits habits_of(const state::Plot& plot, const Rulebook& rules) {
   using scenario::Flight;
-  if (weapon < 0) return {};
-  const scenario::Weapon& type = rules.weapons[weapon];
+  if (plot.weapon < 0) return {.unit_type = plot.unit_type};
+  const scenario::Weapon& type = rules.weapons[plot.weapon];
   const bool heavy = rules.physics.gravity > 0.01F;
   if (type.path) {
     return {.climb_time = line_horizon,

@@ -18,11 +18,14 @@ struct Habits {
     (bool, boosts),
     (bool, weaves),
     (bool, wobbles),
-    (bool, hunts_radars))
+    (bool, hunts_radars),
+    (int, unit_type, -1))    ///< An aircraft's, or -1 for a projectile.
   // clang-format on
+
+  [[nodiscard]] bool aircraft() const { return unit_type >= 0; }
 };
 
-Habits habits_of(int weapon, const Rulebook& rules);
+Habits habits_of(const state::Plot& plot, const Rulebook& rules);
 
 /// Seconds after some moment. It is empty if `to` is before `from`.
 struct Interval {
@@ -44,6 +47,8 @@ class Forecast {
   [[nodiscard]] Vec3 at(float time) const;
   /// When it meets the ground, or the forecast gives out.
   [[nodiscard]] float end() const { return span - elapsed; }
+  /// The same, by the battle's clock.
+  [[nodiscard]] double end_time() const { return made + span; }
   /// The height of an arc's top, passed or to come.
   [[nodiscard]] float peak() const { return top; }
   /// When an arc last sinks through a height. Negative if that is past.

@@ -1,4 +1,6 @@
 // Turns one target's contacts into a track: gates, firmness and identification.
+#include <utility>
+
 #include "host/defence/processes.hpp"
 
 namespace volley::defence {
@@ -9,7 +11,7 @@ constexpr float smoothing_time = 3;
 
 bool within_gate(const Cycle& cycle, const Track& track, const Contact& contact, float elapsed) {
   if (contact.plot->among_decoys && track.lit_for == 0) return false;
-  // A fuzzy shot's wobble is known from its type, and allowed for.
+  // A wobbling shot is known from its type to be hard to follow, and is looked for as widely as it takes.
   if (track.habits.wobbles) return true;
   const Vec3 predicted = track.position + (track.velocity + track.acceleration * (elapsed / 2)) * elapsed;
   // A track that has coasted, or has no acceleration yet, is looked for more widely.
@@ -50,19 +52,20 @@ void identify(const Cycle& cycle, Track& track, const Site& site) {
 }
 
 Vec3 smoothed_course(const Track& track, const Contact& contact, float elapsed) {
-  if (!track.habits.weaves && !track.habits.wobbles) return contact.plot->velocity;
+  if (!track.habits.weaves) return contact.plot->velocity;
   const Vec3 made_good = (contact.plot->position - track.position) * (1 / elapsed);
   const float watched = static_cast<float>(track.seen - track.first_seen);
   Vec3 course = between(track.course, made_good, elapsed / (lesser(watched, smoothing_time) + elapsed));
   if (track.habits.falls) course.z = contact.plot->velocity.z;
-  return track.habits.weaves && !track.identified ? contact.plot->velocity : course;
+  return track.identified ? course : contact.plot->velocity;
 }
 
 }  // namespace
 
 void start_track(const Cycle& cycle, Track& track, const Contact& contact, const Site& site) {
   track.threat_class = contact.plot->threat_class;
-  track.habits = habits_of(contact.plot->weapon, cycle.rules);
+  track.habits = habits_of(*contact.plot, cycle.rules);
+  track.in_the_fight = contact.plot->in_the_fight;
   track.position = contact.plot->position;
   track.velocity = track.course = contact.plot->velocity;
   track.first_seen = track.seen = cycle.now;
@@ -81,6 +84,12 @@ void update_track(const Cycle& cycle, Track& track, const Contact& contact, cons
   track.position = contact.plot->position;
   track.velocity = contact.plot->velocity;
   track.seen = cycle.now;
+  // An older save may hold an aircraft's track without its type.
+  track.habits.unit_type = contact.plot->unit_type;
+  if (std::exchange(track.in_the_fight, contact.plot->in_the_fight) != track.in_the_fight) {
+    track.weighed = -far_off;
+    track.told = 0;
+  }
   track.watchers.fill(nowhere);
   track.in_view_until = cycle.now;
   score_gate(cycle, track, hit, site);

@@ -8,13 +8,16 @@ namespace {
 constexpr unsigned hunter_bit = 1U << static_cast<unsigned>(scenario::Prey::radar_hunter);
 /// A missile needs this long after it links up to find its target.
 constexpr float least_homing_time = 0.5F;
-/// Seconds that a vertical launch loses in turning over to level flight.
-constexpr float turn_over_time = 2;
 
 /// The speed that the first two burns have given by a time. The second pulse lights during final homing.
 float impulse(const scenario::Weapon& type, float time) {
   return type.boost_thrust * lesser(time, type.boost_time) +
          type.sustain_thrust * bounded(time - type.boost_time, 0.0F, type.sustain_time);
+}
+
+/// Seconds that a vertical launch loses in turning over to level flight, which it does during its boost.
+float turn_over_time(const scenario::Weapon& type) {
+  return lesser(0.1F + 0.6F * (type.speed + impulse(type, 1)) / greater(type.steer_limit, 1.0F), 3.0F);
 }
 
 }  // namespace
@@ -23,7 +26,6 @@ Interceptor::Interceptor(int weapon, const Rulebook& rules)
     : spec_(&*rules.weapons[weapon].interceptor),
       weapon_(weapon),
       furthest_(length(Vec3{spec_->reach, spec_->ceiling, 0})),
-      least_range_(spec_->least_range),
       endurance_(0.95F * rules.weapons[weapon].life) {
   for (const scenario::Prey prey : spec_->against) prey_ |= 1U << static_cast<unsigned>(prey);
   for (int row = 0; row < rows; ++row) fly_out(row, rules.weapons[weapon], rules);
@@ -34,7 +36,7 @@ void Interceptor::fly_out(int row, const scenario::Weapon& type, const Rulebook&
   const float sine = static_cast<float>(row) / (rows - 1);
   const float step = greater(lesser(0.25F, type.life / 32), type.life / 400);
   const float blind_time = layer() == outer && row == 0 ? rules.spec->link_delay + least_homing_time : 0;
-  const float turning = type.vertical_launch ? turn_over_time * (1 - sine) : 0;
+  const float turning = type.vertical_launch ? turn_over_time(type) * (1 - sine) : 0;
   float time = 0;
   float flown = 0;
   float speed = type.speed;
@@ -57,7 +59,7 @@ void Interceptor::fly_out(int row, const scenario::Weapon& type, const Rulebook&
     flown += pace * step;
     time += step;
     speed = next;
-    if (time <= blind_time) least_range_ = greater(least_range_, flown);
+    if (time <= blind_time) blind_range_ = flown;
   }
 }
 
@@ -98,10 +100,12 @@ float Interceptor::time_to_go(float flown, float speed, const Vec3& offset) cons
   return bounded(by_table, range / greater(3 * speed, 1.0F), 1.5F * range / greater(speed, 1.0F));
 }
 
-bool Interceptor::encloses(const Vec3& offset, float reach) const {
+bool Interceptor::encloses(const Vec3& offset, const Habits& habits) const {
+  const float least = habits.aircraft() ? spec_->least_range : greater(spec_->least_range, blind_range_);
   const float level_squared = offset.x * offset.x + offset.y * offset.y;
   return offset.z <= spec_->ceiling && (spec_->floor == 0 || offset.z >= spec_->floor) &&
-         level_squared <= reach * reach && level_squared + offset.z * offset.z >= least_range_ * least_range_;
+         level_squared <= reach(habits) * reach(habits) &&
+         level_squared + offset.z * offset.z >= least * least;
 }
 
 std::optional<float> Interceptor::meeting(const Vec3& from, const Forecast& forecast, const Habits& habits,
@@ -112,7 +116,7 @@ std::optional<float> Interceptor::meeting(const Vec3& from, const Forecast& fore
     during.from = forecast.sinks_through(from.z + spec_->ceiling);
   const auto time =
       first_meeting(forecast, during, [&](const Vec3& point) { return flight_time(point - from); });
-  return time && encloses(forecast.at(*time) - from, reach(habits)) ? time : std::nullopt;
+  return time && encloses(forecast.at(*time) - from, habits) ? time : std::nullopt;
 }
 
 std::optional<float> Interceptor::last_launch(const Vec3& from, const Forecast& forecast,
@@ -123,7 +127,7 @@ std::optional<float> Interceptor::last_launch(const Vec3& from, const Forecast& 
   if (during.empty()) return {};
   const auto wait_for = [&](float time) -> std::optional<float> {
     const Vec3 offset = forecast.at(time) - from;
-    if (!encloses(offset, reach(habits))) return {};
+    if (!encloses(offset, habits)) return {};
     const float flight = flight_time(offset);
     return flight <= endurance_ ? std::optional(time - flight) : std::nullopt;
   };

@@ -30,6 +30,12 @@ class Interceptor {
   /// The longest flight that it can be trusted with.
   [[nodiscard]] float endurance() const { return endurance_; }
 
+  /// A missile would pass this point before it had linked up and found its target. It can still meet an
+  /// aircraft there, by homing from the rail.
+  [[nodiscard]] bool too_near_to_link(const Vec3& offset) const {
+    return dot(offset, offset) < blind_range_ * blind_range_;
+  }
+
   /// Seconds from launch to a point, given from the launcher. It keeps rising beyond the envelope.
   [[nodiscard]] float flight_time(const Vec3& offset) const;
   /// Seconds more for a missile that has flown a distance, and now has this speed.
@@ -48,13 +54,13 @@ class Interceptor {
 
   void fly_out(int row, const scenario::Weapon& type, const Rulebook& rules);
   [[nodiscard]] float look_up(float range, float sine) const;
-  [[nodiscard]] bool encloses(const Vec3& offset, float reach) const;
+  [[nodiscard]] bool encloses(const Vec3& offset, const Habits& habits) const;
 
   const scenario::InterceptorSpec* spec_;
   int weapon_;
   std::uint8_t prey_ = 0;  ///< Bit n is Prey n.
   float furthest_;
-  float least_range_;
+  float blind_range_ = 0;
   float endurance_;
   std::array<std::array<float, columns>, rows> times_{};
 };

@@ -45,8 +45,9 @@ void update_track(const Cycle& cycle, Track& track, const Contact& contact, cons
 // urgency.cpp
 /// Forecasts each track, finds its deadline and last launch, applies doctrine, and fills the queue.
 void assess_tracks(const Cycle& cycle);
+/// The weapon is of that layer, is meant for such a track, and would do some good by hitting it.
 bool suits(const Cycle& cycle, const Interceptor& interceptor, const Track& track, Layer layer);
-/// Seconds within which a shot must meet the track: before its deadline, and while a radar can support it.
+/// Seconds within which a shot must meet the track: by its last meeting, and while a radar can support it.
 float time_allowed(const Cycle& cycle, const Interceptor& interceptor, const Track& track);
 Priority priority_of(const Track& track, Index slot);
 /// The asset nearest to a point, within a level distance of it, or nowhere.
@@ -74,8 +75,8 @@ bool take_channel(const Cycle& cycle, Missile& missile, Track& track);
 inline Vec3 muzzle_of(const Site& site) { return site.report.position + Vec3{0, 0, 3}; }
 /// Null if the missile has no reservation, or its track has gone.
 Track* reserved_track(State& net, const Missile& missile);
-/// Where the track will be after a time, kept clear of the ground.
-Vec3 meeting_point(const Cycle& cycle, const Track& track, float time);
+/// Where the track will be after a time, kept as clear of the ground as a weapon needs it to be.
+Vec3 meeting_point(const Cycle& cycle, Index rack, const Track& track, float time);
 struct FiringChoice {
   Index rack = nowhere;
   Index radar = nowhere;  ///< Where it books a channel, if it needs one.

@@ -16,7 +16,7 @@ class RackSearch {
         track_(track),
         readiness_(readiness),
         from_(level(track.forecast.at(0))),
-        path_(level(track.forecast.at(cycle.until(track.deadline))) - from_),
+        path_(level(track.forecast.at(cycle.until(track.last_meeting()))) - from_),
         per_length_(1 / greater(dot(path_, path_), 1e-3F)),
         // The last shot is fired from near the path's end, and the soonest from near the track itself.
         focus_(readiness == Readiness::any || track.habits.falls ? from_ + path_ : from_) {}
@@ -73,7 +73,7 @@ std::span<const Weighed> find_racks(const Cycle& cycle, const Track& track, Laye
                                     Readiness readiness) {
   State& net = cycle.net;
   cycle.work.candidates.clear();
-  if (!track.chances[layer].weapon || track.deadline <= cycle.now) return {};
+  if (!track.chances[layer].weapon || track.last_meeting() <= cycle.now) return {};
   RackSearch search(cycle, track, readiness);
   for (const Arm& arm : net.arms) {
     const RackIndices& racks = cycle.racks_of(arm);

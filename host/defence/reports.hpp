@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -36,6 +37,8 @@ struct Rulebook {
   float scan_period = 0.5F;
   float dt = 0;
   const scenario::Ground* map = nullptr;
+  /// Whether a weapon does any harm to a type of unit.
+  std::function<bool(int weapon, int type)> can_hurt;
 };
 
 /// What a type of unit brings.

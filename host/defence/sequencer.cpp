@@ -14,8 +14,9 @@ struct ObstacleEntry {
   LeakReason reason;
 };
 
-/// In the order of Obstacle.
-constexpr std::array<ObstacleEntry, 12> obstacle_entries{{
+/// In the order of Obstacle, and then two finer reasons for having no weapon. `Track::told` has a bit for
+/// each.
+constexpr std::array<ObstacleEntry, 14> obstacle_entries{{
     {"", LeakReason::too_late},
     {"no_weapon", LeakReason::no_stock},
     {"out_of_reach", LeakReason::too_late},
@@ -28,7 +29,11 @@ constexpr std::array<ObstacleEntry, 12> obstacle_entries{{
     {"saving_stock", LeakReason::no_stock},
     {"no_stock", LeakReason::no_stock},
     {"no_channel", LeakReason::no_channel},
+    {"cannot_hurt", LeakReason::no_stock},
+    {"out_of_the_fight", LeakReason::no_stock},
 }};
+constexpr std::size_t cannot_hurt_entry = 12;
+constexpr std::size_t out_of_the_fight_entry = 13;
 
 bool wants_launcher(const Chance& chance) {
   return chance.obstacle == Obstacle::waiting_for_launcher || chance.owed > 0;
@@ -115,8 +120,8 @@ class Sequencer {
     const Chance& chance = track.chances[layer];
     if (!chance.weapon) return Obstacle::no_weapon;
     if (chance.any < cycle_.now) {
-      return track.last_launch || cycle_.reached(track.deadline) ? Obstacle::too_late
-                                                                 : Obstacle::out_of_reach;
+      return track.last_launch || cycle_.reached(track.last_meeting()) ? Obstacle::too_late
+                                                                       : Obstacle::out_of_reach;
     }
     if (track.held_by_rule != 0) return Obstacle::doctrine;
     if (chance.loaded() < cycle_.now) return chance.held_back ? Obstacle::hold_fire : Obstacle::no_stock;
@@ -159,7 +164,8 @@ class Sequencer {
     const Chance& chance = track.chances[layer];
     // Each track ahead that is waiting too takes about a second of the preferred launchers' time.
     const double last_preferred =
-        track.preference == Guidance::illuminated ? chance.illuminated : chance.other;
+        std::min(track.preference == Guidance::illuminated ? chance.illuminated : chance.other,
+                 track.last_launch.value_or(far_off));
     const bool patient = layer == outer && last_preferred > cycle_.now + cycle_.spec().patience + backlog_;
     const bool out_of_turn = chance.owed > 0 && track.method == FireMethod::salvo;
     FiringChoice best;
@@ -173,7 +179,7 @@ class Sequencer {
       const std::optional<float> flight = flight_from(candidate.number, track);
       if (!flight || (best.rack != nowhere && preferred == best.preferred && *flight >= best.flight))
         continue;
-      if (!cycle_.map.in_sight(muzzle_of(site), meeting_point(cycle_, track, *flight))) {
+      if (!cycle_.map.in_sight(muzzle_of(site), meeting_point(cycle_, candidate.number, track, *flight))) {
         obstacle = std::max(obstacle, Obstacle::masked);
         continue;
       }
@@ -214,15 +220,27 @@ class Sequencer {
     return true;
   }
 
+  [[nodiscard]] std::size_t entry_for(const Track& track, Obstacle obstacle) const {
+    const auto plain = static_cast<std::size_t>(obstacle);
+    if (obstacle != Obstacle::no_weapon || !track.habits.aircraft()) return plain;
+    if (!track.in_the_fight) return out_of_the_fight_entry;
+    const bool too_weak = std::ranges::any_of(net_.arms, [&](const Arm& arm) {
+      return cycle_.interceptor_of(arm).takes(track.threat_class, track.habits, 0) &&
+             !cycle_.rules.can_hurt(arm.weapon, track.habits.unit_type);
+    });
+    return too_weak ? cannot_hurt_entry : plain;
+  }
+
   /// Reports each new reason for not firing, and keeps the last that stood while there was still time.
   void account_for(Track& track) const {
     const auto [least, obstacle] = std::minmax(track.chances[outer].obstacle, track.chances[inner].obstacle);
     // That one layer can do nothing is no news while the other is at work.
     if (least == Obstacle::none && obstacle <= Obstacle::too_late) return;
-    const ObstacleEntry& entry = obstacle_entries[static_cast<std::size_t>(obstacle)];
+    const std::size_t number = entry_for(track, obstacle);
+    const ObstacleEntry& entry = obstacle_entries[number];
     if (obstacle > Obstacle::too_late || !track.had_time) track.setback = entry.reason;
     if (obstacle > Obstacle::too_late && obstacle != Obstacle::waiting_for_range) track.passed_up = true;
-    const auto bit = static_cast<std::uint16_t>(1U << static_cast<unsigned>(obstacle));
+    const auto bit = static_cast<std::uint16_t>(1U << number);
     if ((track.told & bit) != 0) return;
     track.told |= bit;
     const float value = obstacle == Obstacle::doctrine ? static_cast<float>(track.held_by_rule)

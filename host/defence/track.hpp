@@ -64,6 +64,7 @@ struct Track {
     (bool, identified),
     (bool, non_cooperating),
     (bool, traced),
+    (bool, in_the_fight, true),
     (int, holders),            ///< How many radars hold it.
     (int, sharers),            ///< How many of those do not stand alone.
     (int, illuminators),       ///< How many of the sharers have channels.
@@ -91,12 +92,14 @@ struct Track {
     (bool, unanswered),           ///< It is counted in State::unanswered.
     (double, struck, -far_off),   ///< When a missile last reported hitting it. Only an aircraft flies on after that.
     (int, attempts),              ///< Shots, less those that never got a channel.
-    (std::uint16_t, told),        ///< Bit n: Obstacle n has been reported since the last shot.
+    (std::uint16_t, told),        ///< Bit n: Obstacle n has been reported since the last shot. See sequencer.cpp.
     (bool, passed_up),            ///< It could have been fired on in time, but the network was busy, empty or holding.
     (LeakReason, setback, LeakReason::no_firm_track))
   // clang-format on
 
   [[nodiscard]] bool engageable() const { return firm && identified && !non_cooperating; }
+  /// A projectile must be met by its deadline. An aircraft is fought wherever it can be reached.
+  [[nodiscard]] double last_meeting() const { return habits.aircraft() ? forecast.end_time() : deadline; }
   [[nodiscard]] int in_flight() const { return chances[outer].in_flight + chances[inner].in_flight; }
   /// Why it would have got through, were it to come down now.
   [[nodiscard]] LeakReason verdict() const { return attempts > 0 ? LeakReason::missed : setback; }

@@ -63,7 +63,8 @@ void find_deadline(const Cycle& cycle, Track& track) {
   }
 }
 
-void weigh_layer(const Cycle& cycle, Track& track, Layer layer) {
+/// Returns the last time at which a launch would meet the track by its deadline.
+double weigh_layer(const Cycle& cycle, Track& track, Layer layer) {
   Chance& chance = track.chances[layer];
   chance.any = chance.illuminated = chance.other = -far_off;
   chance.held_back = false;
@@ -72,13 +73,21 @@ void weigh_layer(const Cycle& cycle, Track& track, Layer layer) {
     return !(racks.loaded.empty() && racks.idle.empty()) &&
            suits(cycle, cycle.interceptor_of(arm), track, layer);
   });
+  double in_time = -far_off;
   Weighed likeliest{1e30F, nowhere};
   for (const Weighed& candidate : find_racks(cycle, track, layer, Readiness::any)) {
     const Interceptor& interceptor = cycle.interceptor_of(candidate.number);
     const Site& site = cycle.site_of(candidate.number);
-    const std::optional<float> wait = interceptor.last_launch(
-        site.report.position, track.forecast, track.habits, time_allowed(cycle, interceptor, track));
+    const auto wait_within = [&](float seconds) {
+      return interceptor.last_launch(site.report.position, track.forecast, track.habits, seconds);
+    };
+    const float allowed = time_allowed(cycle, interceptor, track);
+    const std::optional<float> wait = wait_within(allowed);
     if (!wait) continue;
+    const float to_deadline = cycle.until(track.deadline);
+    if (const std::optional<float> timely =
+            track.threatens && to_deadline < allowed ? wait_within(to_deadline) : wait)
+      in_time = std::max(in_time, cycle.now + *timely);
     const double time = cycle.now + *wait;
     chance.any = std::max(chance.any, time);
     if (*wait < 0 || cycle.net.racks[candidate.number].loaded == 0) continue;
@@ -94,6 +103,7 @@ void weigh_layer(const Cycle& cycle, Track& track, Layer layer) {
     likeliest = std::min(likeliest, {beyond, candidate.number});
   }
   chance.likeliest_rack = likeliest.number;
+  return in_time;
 }
 
 /// Weighing is most of a scan's work. It is put off while it can change nothing: the track is keeping to its
@@ -103,6 +113,7 @@ bool weighed_lately(const Cycle& cycle, const Track& track) {
       magnitude(static_cast<float>(track.deadline - track.weighed_deadline)) > 0.2F) {
     return false;
   }
+  if (track.habits.aircraft() && track.last_launch && *track.last_launch < cycle.now) return false;
   return std::all_of(track.chances.begin(), track.chances.end(), [&](const Chance& chance) {
     return !chance.weapon || (chance.in_flight > 0 && chance.owed == 0) ||
            chance.loaded() > cycle.now + time_in_hand;
@@ -110,12 +121,14 @@ bool weighed_lately(const Cycle& cycle, const Track& track) {
 }
 
 void weigh(const Cycle& cycle, Track& track) {
-  for (const Layer layer : layers) weigh_layer(cycle, track, layer);
+  double in_time = -far_off;
+  for (const Layer layer : layers) in_time = std::max(in_time, weigh_layer(cycle, track, layer));
   track.weighed = cycle.now;
   track.weighed_deadline = track.deadline;
   const double latest = std::max(track.chances[outer].any, track.chances[inner].any);
   if (latest > -far_off) {
-    track.last_launch = latest;
+    // An aircraft that can be reached, but no longer before its deadline, is to be fired on now.
+    track.last_launch = std::max(in_time, std::min(latest, cycle.now));
   } else if (track.last_launch) {
     track.last_launch = std::min(*track.last_launch, cycle.now - cycle.rules.scan_period);
   }
@@ -129,12 +142,22 @@ void assess(const Cycle& cycle, Track& track, Doctrine& doctrine) {
   doctrine.apply(track);
 }
 
+/// Whether a missile should be kept for a track. One that is not yet identified has the benefit of the doubt.
+bool in_play(const Cycle& cycle, const Track& track) {
+  if (track.identified) return track.chances[outer].loaded() >= cycle.now && track.held_by_rule == 0;
+  return !track.habits.aircraft() || std::ranges::any_of(cycle.net.arms, [&](const Arm& arm) {
+    return suits(cycle, cycle.interceptor_of(arm), track, outer);
+  });
+}
+
 }  // namespace
 
 bool suits(const Cycle& cycle, const Interceptor& interceptor, const Track& track, Layer layer) {
   return interceptor.layer() == layer &&
          interceptor.takes(track.threat_class, track.habits,
-                           track.forecast.peak() - cycle.rules.physics.sea_level);
+                           track.forecast.peak() - cycle.rules.physics.sea_level) &&
+         (!track.habits.aircraft() ||
+          (track.in_the_fight && cycle.rules.can_hurt(interceptor.weapon(), track.habits.unit_type)));
 }
 
 float time_allowed(const Cycle& cycle, const Interceptor& interceptor, const Track& track) {
@@ -143,7 +166,7 @@ float time_allowed(const Cycle& cycle, const Interceptor& interceptor, const Tra
                         : interceptor.guidance() == scenario::Guidance::active
                             ? interceptor.spec().final_time - cycle.rules.scan_period
                             : 0;
-  return cycle.until(std::min(track.deadline, track.in_view_until + unaided));
+  return cycle.until(std::min(track.last_meeting(), track.in_view_until + unaided));
 }
 
 Index asset_near(const Cycle& cycle, const Vec3& point, float radius) {
@@ -165,9 +188,7 @@ void assess_tracks(const Cycle& cycle) {
     Track& track = net.tracks[slot];
     if (!track.target) continue;
     if (track.identified) assess(cycle, track, doctrine);
-    const bool in_play =
-        !track.identified || (track.chances[outer].loaded() >= cycle.now && track.held_by_rule == 0);
-    track.unanswered = in_play && track.chances[outer].fired == 0;
+    track.unanswered = in_play(cycle, track) && track.chances[outer].fired == 0;
     if (track.unanswered) ++net.unanswered[static_cast<std::size_t>(track.threat_class)];
     if (track.engageable()) {
       net.queue.push_back(priority_of(track, slot));

@@ -43,7 +43,7 @@ struct PathSpec { VOLLEY_TABLE(VOLLEY_PATH_FIELDS) };
 #define VOLLEY_SEEKER_FIELDS(F) \
   F(SeekerKind, kind, SeekerKind::none, any, "What it follows. With `none` it always knows where its target is. Flares and chaff affect `heat` and `radar`.") \
   F(float, cone, 60, within(1, 180), "Degrees that it sees to either side of its nose.") \
-  F(float, range, 600, within(1, 1e5), "How far it sees, wm.") \
+  F(float, range, 600, within(1, 1e5), "How far it sees, wm. Signature and jamming scale this for a `radar`.") \
   F(float, decoy_chance, 0, within(0, 1), "Chance that one drop of decoys breaks its lock.") \
   F(OnLost, on_lost, OnLost::fly_on, any, "What it does when its target is lost or gone.") \
   F(float, search_time, 4, within(0, 3600), "Seconds that it searches before it destroys itself.")
@@ -69,7 +69,7 @@ struct SeekerSpec { VOLLEY_TABLE(VOLLEY_SEEKER_FIELDS) };
   F(float, pulse_before, 3, within(0, 3600), "The second pulse lights at this time to go, once the other burns are over.") \
   F(bool, vertical_launch, false, any, "A homing or cruise shot leaves straight up, not toward its aim point.") \
   F(float, least_elevation, 10, within(0, 89), "A homing or cruise shot fired from the ground leaves at least this steeply, degrees.") \
-  F(Law, law, Law::proportional, any, "The homing law.") \
+  F(Law, law, Law::proportional, any, "The homing law. `predictive` and `proportional` are one formula.") \
   F(float, gain, 3, within(3, 5), "The law's N.") \
   F(float, steer_limit, 0, within(0, 1e4), "Greatest sideways acceleration in thick air, wm/s^2.") \
   F(float, steer_density, 0.3F, within(1e-4, 1), "In air thinner than this share of sea level's, the limit fades in proportion.") \
@@ -89,7 +89,7 @@ struct SeekerSpec { VOLLEY_TABLE(VOLLEY_SEEKER_FIELDS) };
   F(float, kill_chance, 1, within(0, 1), "Chance that it destroys a projectile that it reaches.") \
   F(float, kill_speed, 0, within(0, 1e4), "Against a target faster than this the chance falls in proportion, wm/s. 0 means never.") \
   F(float, radius, 1, within(0, 100), "Its size as a target, wm.") \
-  F(float, signature, 1, within(0, 100), "Multiplies the range at which radars see it.") \
+  F(float, signature, 1, within(0, 100), "Multiplies the range at which radars and radar seekers see it.") \
   F(float, jamming, 0, within(0, 100), "Divides that range by 1 + jamming.") \
   VOLLEY_DEFENCE_WEAPON_FIELDS(F) \
   VOLLEY_AIR_WEAPON_FIELDS(F)

@@ -8,13 +8,26 @@
 namespace volley::shots {
 namespace {
 
+kernels::Motion motion_of(scenario::Law law) {
+  switch (law) {
+    case scenario::Law::pursuit:
+      return kernels::Motion::pursuit;
+    case scenario::Law::augmented:
+      return kernels::Motion::augmented;
+    case scenario::Law::line_of_sight:
+      return kernels::Motion::line_of_sight;
+    case scenario::Law::proportional:
+    case scenario::Law::predictive:
+      break;
+  }
+  return kernels::Motion::proportional;
+}
+
 kernels::Motion motion_of(const scenario::Weapon& weapon) {
   using kernels::Motion;
   if (weapon.path) return Motion::path;
   if (weapon.flight == scenario::Flight::cruise) return Motion::cruise;
-  if (weapon.flight == scenario::Flight::homing) {
-    return static_cast<Motion>(static_cast<int>(Motion::pursuit) + static_cast<int>(weapon.law));
-  }
+  if (weapon.flight == scenario::Flight::homing) return motion_of(weapon.law);
   if (weapon.flight == scenario::Flight::ballistic && weapon.steer_limit > 0) return Motion::diver;
   const bool powered =
       weapon.boost_thrust * weapon.boost_time + weapon.sustain_thrust * weapon.sustain_time > 0;
@@ -39,6 +52,10 @@ void set_steering(kernels::Profile& p, const scenario::Weapon& weapon) {
   p.steer_floor = weapon.steer_floor;
   p.turn_drag = weapon.turn_drag;
   p.lift = p.motion == kernels::Motion::cruise ? 1 : weapon.lift;
+  // The laws turn a shot only feebly when its target is far off its nose, and one that must be quick, or that
+  // always starts so, cannot wait for that. Others keep the loft, which carries them over the ground nearby.
+  if (weapon.interceptor || weapon.vertical_launch || weapon.least_elevation > 45)
+    p.lined_up = cos_degrees(25);
   p.give_up = weapon.give_up;
   p.cruise_speed = weapon.speed;
   p.cruise_height = weapon.cruise_height;
@@ -55,14 +72,13 @@ void set_seeker(kernels::Profile& p, const scenario::SeekerSpec& seeker, float t
   p.when_lost = static_cast<kernels::WhenLost>(seeker.on_lost);
   p.cone_cosine = cos_degrees(seeker.cone);
   p.seeker_range = seeker.range;
+  p.by_echo = seeker.kind == SeekerKind::radar;
   p.decoy_chance =
       seeker.kind == SeekerKind::heat || seeker.kind == SeekerKind::radar ? seeker.decoy_chance : 0;
   p.search_ticks = std::ceil(seeker.search_time * tick_rate);
 }
 
 // These enums are converted by number.
-static_assert(static_cast<int>(scenario::Law::line_of_sight) ==
-              static_cast<int>(kernels::Motion::line_of_sight) - static_cast<int>(kernels::Motion::pursuit));
 static_assert(static_cast<int>(scenario::ThreatClass::none) ==
               static_cast<int>(kernels::TargetClass::unseen));
 static_assert(static_cast<int>(scenario::OnLost::self_destruct) ==
@@ -91,6 +107,8 @@ kernels::Profile make_profile(const scenario::Model& model, const scenario::Weap
     p.when_lost = kernels::WhenLost::self_destruct;
   if (const auto& path = weapon.path) {
     p.life_ticks = kernels::far_future;
+    p.over_hills = !model.terrain->heights.empty();
+    p.lowest_surface = p.over_hills ? p.sea_level : std::max(p.sea_level, 0.0F);
     p.wobble = {static_cast<WobbleShape>(path->wobble),
                 path->amplitude,
                 path->wavelength,

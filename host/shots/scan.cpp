@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "host/scenario/harm.hpp"
 #include "kernels/sense.hpp"
 
 namespace volley::shots {
@@ -48,8 +49,10 @@ void Scan::ask(std::uint32_t world, std::uint32_t scan_number, kernels::Sweep& s
                             .world = world,
                             .team = shot.team,
                             .classes = static_cast<std::uint8_t>(shot.interceptor ? 0xF : 0),
-                            .is_seeker = true});
-    sweep.reach.push_back({fix.position.x, fix.position.y, shot.interceptor ? profile.seeker_range : -1});
+                            .is_seeker = true,
+                            .by_echo = profile.by_echo});
+    const float reach = profile.seeker_range * (profile.by_echo ? shots_.memory.greatest_visibility : 1);
+    sweep.reach.push_back({fix.position.x, fix.position.y, shot.interceptor ? reach : -1});
   }
 }
 
@@ -101,8 +104,8 @@ void Scan::gather_sightings(std::size_t pass, const kernels::Probe& probe,
     std::ranges::sort(sightings, {}, &units::Sighting::target);
 }
 
-/// The nearest enemy unit in a seeker's cone that flies, or does not, as the one that it lost did. 0 for
-/// none.
+/// The nearest enemy unit in a seeker's cone that flies, or does not, as the one that it lost did. It takes
+/// no new target that it cannot hurt, or that is out of the fight. 0 for none.
 Id Scan::nearest_in_cone(const kernels::Probe& probe, const state::ShotRow& shot) const {
   const units::Field& field = shots_.field;
   const units::Unit lost = field.find(shot.target);
@@ -110,12 +113,19 @@ Id Scan::nearest_in_cone(const kernels::Probe& probe, const state::ShotRow& shot
   const bool wants_emitter = shots_.armoury.profile(shot.weapon).seeker == kernels::Seeker::emitter;
   const kernels::Wanted wanted{units::enemies_of(shot.team),
                                wants_air ? units::bit_of(kernels::Sort::air) : units::surface_sorts};
-  const units::Row found = field.nearest(wanted, probe.position, probe.range).first([&](units::Row row) {
+  const scenario::Weapon& weapon = field.model().weapons[shot.weapon];
+  const float reach =
+      probe.range * (probe.by_echo
+                         ? std::ranges::max_element(field.setting().types, {}, &units::TypeRules::echo)->echo
+                         : 1);
+  const units::Row found = field.nearest(wanted, probe.position, reach).first([&](units::Row row) {
+    const units::Unit seen = field.unit(row);
+    if (row != lost.row && !(seen.working() && scenario::can_hurt(weapon, seen.spec()))) return false;
     const kernels::Body& body = field.bodies()[row];
     const bool hidden = body.decoy_tick != state::never &&
                         static_cast<float>(field.tick() - body.decoy_tick) * field.dt() < decoy_time;
     return !hidden && (!wants_emitter || body.emitting) &&
-           kernels::covers(probe, body.position, 1, probe.search_cosine) &&
+           kernels::covers(probe, body.position, body.echo(), probe.search_cosine) &&
            field.ground().in_sight(probe.position, body.position + Vec3{0, 0, 1});
   });
   return found != units::no_row ? field.unit(found).id() : 0;

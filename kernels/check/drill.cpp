@@ -15,13 +15,14 @@ constexpr std::uint32_t radars_per_world = 2;
 constexpr std::uint32_t scan_ticks = 15;
 
 /// Percentages of the raid, in the order of Motion. Fuzzy paths are added on top.
-constexpr std::array<std::uint32_t, 10> mix{30, 20, 10, 10, 6, 6, 6, 6, 6, 8};
+constexpr std::array<std::uint32_t, 9> mix{30, 20, 10, 10, 6, 12, 6, 6, 8};
 
 constexpr std::array<Waypoint, 3> drill_route{{{300, 900, true}, {500, 600, true}, {}}};
 
 Profile drill_profile(Motion motion) {
   Profile p{.motion = motion, .drag = 0.0003F, .life_ticks = 600, .fuse_radius = 2};
   if (motion == Motion::path) p.wobble = {.shape = WobbleShape::helix, .start_falloff = 0.2F};
+  p.over_hills = motion == Motion::path;
   if (motion == Motion::arc || motion == Motion::path) return p;
   p.boost_thrust = 30;
   p.boost_end_step = 130.3F;
@@ -42,6 +43,8 @@ Profile drill_profile(Motion motion) {
   p.pulse_steps = 100;
   p.pulse_before = 2;
   p.seeker = motion == Motion::pursuit ? Seeker::emitter : Seeker::optical;
+  p.by_echo = motion == Motion::augmented;
+  if (motion == Motion::augmented) p.lined_up = 0.9F;
   p.when_lost = motion == Motion::proportional ? WhenLost::search : WhenLost::fly_on;
   p.cone_cosine = 0.3F;
   p.seeker_range = 2000;
@@ -127,16 +130,16 @@ void Drill::move_bodies() {
   for (std::uint32_t row = 0; row < bodies_per_world; ++row) {
     const Vec3 before = at(row, scene_.tick);
     const Vec3 after = at(row, scene_.tick + 1);
-    bodies_[row] = {.previous = before,
-                    .position = after,
-                    .velocity = (after - before) * 30,
-                    .acceleration = level(Vec3{750, 350} - after) * 0.04F,
-                    .radius = 4,
-                    .id = row + 1,
-                    .decoy_tick = row == 1 ? scene_.tick / 40 * 40 : nothing,
-                    .sort = row % 2 == 1 ? Sort::air : Sort::ground,
-                    .alive = row != 3 || scene_.tick < 100,
-                    .emitting = scene_.tick % 120 < 90};
+    bodies_[row] = Body{.previous = before,
+                        .position = after,
+                        .velocity = (after - before) * 30,
+                        .acceleration = level(Vec3{750, 350} - after) * 0.04F,
+                        .radius = 4,
+                        .id = row + 1,
+                        .decoy_tick = row == 1 ? scene_.tick / 40 * 40 : nothing,
+                        .sort = row % 2 == 1 ? Sort::air : Sort::ground,
+                        .alive = row != 3 || scene_.tick < 100,
+                        .emitting = scene_.tick % 120 < 90};
     if (first) index_.add(row, bodies_[row]);
     movement.note(bodies_[row]);
   }

@@ -44,6 +44,16 @@ void fly_one_by_one(const Frame& frame, std::uint32_t first_block, std::uint32_t
   }
 }
 
+[[gnu::flatten]] void lift_blocks(const Frame& frame, std::uint32_t first_block, std::uint32_t end_block) {
+  for (std::uint32_t index = first_block; index < end_block; ++index) {
+    const Block block = frame.columns.blocks[index];
+    if (block.used == 0 || !frame.profiles[block.profile].over_hills) continue;
+    for (Slot slot = index * block_size; slot < index * block_size + block.used; ++slot) {
+      if (frame.columns.id[slot] != 0) lift_over_hills(frame, slot);
+    }
+  }
+}
+
 /// A bit for each slot of a block that is awake. Most are asleep, and a branch for each would be
 /// mispredicted.
 std::uint64_t awake_in_block(const std::uint32_t* wake, std::uint32_t latest) {
@@ -122,7 +132,7 @@ class CpuBackend final : public Backend {
     const SweepView view{sweep.probes.data(), sweep.worlds.data(), sweep.cells.data()};
     for (const Revisit& held : sweep.revisits) {
       c.tracked[held.slot] |= 1U << sweep.probes[held.probe].team;
-      if (still_sees(frame, view, held)) readings.push_back(read_slot(c, held.slot, held.probe));
+      if (still_sees(frame, view, held)) readings.push_back(measure(frame, held.slot, held.probe));
     }
     for (Gatherer& gatherer : gatherers_) gatherer.found.reset(sweep);
     each_block([&](Gatherer& gatherer, Slot first, Slot end) {
@@ -135,7 +145,7 @@ class CpuBackend final : public Backend {
           merged.offer(frame, view, entry.candidate, entry.checked);
       }
       for (const auto& entry : merged.best(frame, view, probe))
-        readings.push_back(report(c, view, entry.candidate));
+        readings.push_back(report(frame, view, entry.candidate));
     }
     for (const Revisit& held : sweep.revisits) c.tracked[held.slot] = 0;
   }
@@ -152,9 +162,11 @@ class CpuBackend final : public Backend {
 
   void fly(const Scene& scene) override {
     const Frame frame = frame_of(scene);
-    tasks_.share(
-        frame.columns.block_count, piece_for(scene),
-        [&](std::uint32_t, std::uint32_t begin, std::uint32_t end) { kernel_.fly(frame, begin, end); });
+    tasks_.share(frame.columns.block_count, piece_for(scene),
+                 [&](std::uint32_t, std::uint32_t begin, std::uint32_t end) {
+                   kernel_.fly(frame, begin, end);
+                   lift_blocks(frame, begin, end);
+                 });
   }
 
   void collide(const Scene& scene, std::vector<Note>& notes) override {

@@ -49,7 +49,7 @@ class Pipeline final : public Backend {
     traffic_.launches += 2;
     const auto kept = static_cast<std::size_t>(end - chosen);
     Reading* reports = readings_.template hold<Reading>(kept);
-    launch(kept, ReportStep{frame.columns, view, chosen, reports});
+    launch(kept, ReportStep{frame, view, chosen, reports});
     fetch(readings, reports, kept);
   }
 

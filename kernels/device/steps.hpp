@@ -58,8 +58,9 @@ struct AllInSight {
 struct FlyStep {
   Frame frame;
   VOLLEY_HD void operator()(std::uint32_t index) const {
-    if (frame.columns.id[index] != 0)
-      fly_slots<OneLane>(frame.columns, frame.profile(index), *frame.air, index, index + 1);
+    if (frame.columns.id[index] == 0) return;
+    fly_slots<OneLane>(frame.columns, frame.profile(index), *frame.air, index, index + 1);
+    if (frame.profile(index).over_hills) lift_over_hills(frame, index);
   }
 };
 
@@ -116,8 +117,7 @@ struct RevisitStep {
   VOLLEY_HD void operator()(std::uint32_t index) const {
     const Revisit held = revisits[index];
     shared_or(frame.columns.tracked + held.slot, 1U << sweep.probes[held.probe].team);
-    readings[index] =
-        still_sees(frame, sweep, held) ? read_slot(frame.columns, held.slot, held.probe) : Reading{};
+    readings[index] = still_sees(frame, sweep, held) ? measure(frame, held.slot, held.probe) : Reading{};
   }
 };
 
@@ -148,12 +148,12 @@ struct MakesTheList {
 };
 
 struct ReportStep {
-  Columns columns;
+  Frame frame;
   SweepView sweep;
   const Candidate* chosen;
   Reading* readings;
   VOLLEY_HD void operator()(std::uint32_t index) const {
-    readings[index] = report(columns, sweep, chosen[index]);
+    readings[index] = report(frame, sweep, chosen[index]);
   }
 };
 

@@ -1,6 +1,7 @@
 volley_test(defence
   SOURCES
     doctrine_test.cpp
+    envelope_test.cpp
     launch_test.cpp
     property_test.cpp
     scheduler_test.cpp

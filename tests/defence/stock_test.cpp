@@ -281,7 +281,11 @@ TEST(Examples, ShowWhatTheirCommentsSay) {
 
   const Fought coast = example("ship_off_a_coast");
   EXPECT_LE(coast.health("high_scout"), 50);
-  EXPECT_EQ(coast.health("low_scout"), 100);
+  // The low scout stays under the radar until it is near.
+  for (const Event& found : coast.of(EventKind::track, "new")) {
+    if (found.id != 4) continue;
+    EXPECT_GT(found.time, 20);
+  }
 }
 
 TEST(FireSupport, ASpotterCallsFireOnWhatItSees) {

@@ -15,13 +15,13 @@ struct Crowd {
   Tasks alone;
 
   void add(const Vec3& at, std::uint32_t team, Sort sort = Sort::ground, std::uint32_t kind = 0) {
-    bodies.push_back({.previous = at,
-                      .position = at,
-                      .radius = 2,
-                      .team = static_cast<std::uint8_t>(team),
-                      .sort = sort,
-                      .kind = static_cast<std::uint8_t>(kind),
-                      .alive = true});
+    bodies.push_back(Body{.previous = at,
+                          .position = at,
+                          .radius = 2,
+                          .team = static_cast<std::uint8_t>(team),
+                          .sort = sort,
+                          .kind = static_cast<std::uint8_t>(kind),
+                          .alive = true});
     index.add(static_cast<std::uint32_t>(bodies.size() - 1), bodies.back());
   }
   void update() { index.update(bodies, alone); }

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include <cmath>
@@ -41,6 +42,45 @@ TEST(Cruise, ClimbsInTimeForARidgeOnePointWide) {
       const auto ridge = [=](float, float y) { return y == place ? 70.0F : 0.0F; };
       const Fought fought = fight(over_ground(cruise_raid, 301, ridge, {"weapon.w.extends=" + kind}));
       EXPECT_EQ(fought.of(EventKind::impact).at(0).other, 1U) << kind << " at " << place;
+    }
+  }
+}
+
+TEST(Cruise, ClearsCliffsRidgesAndCragsFromAnyDistanceHeightAndBearing) {
+  const std::map<std::string, std::function<float(float, float)>> grounds{
+      {"cliff", [](float x, float) { return x >= 750 ? 100.0F : 0.0F; }},
+      {"drop", [](float x, float) { return x < 750 ? 200.0F : 0.0F; }},
+      {"ridge", [](float x, float) { return x == 750 ? 150.0F : 0.0F; }},
+      {"ramp", [](float x, float) { return bounded((x - 745) * 1.5F, 0.0F, 400.0F); }},
+      {"crags", [](float x, float y) { return 110 + 110 * std::sin(x / 37) * std::sin(y / 45); }}};
+  // The last is reached by a route that turns to and fro at the foot of the cliff.
+  const std::vector<Vec3> aims{{900, 750}, {770, 750}, {735, 750}, {850, 1300}, {1200, 300}};
+  for (const auto& [name, height] : grounds) {
+    std::string toml = R"(
+duration = 120
+world.waypoints = [[600, 700], [725, 900], [560, 1000], [735, 1100], [735, 500], [900, 480], [1100, 320]]
+world.legs = [[1, 2], [2, 3], [3, 4], [4, 5], [5, 6], [6, 7]]
+)";
+    std::size_t raids = 0;
+    for (const std::string kind : {"cruise", "cruise_air", "cruise_fast"}) {
+      for (const std::string route : {"direct", "graph"})
+        toml += fmt::format("[weapon.{0}_{1}]\nextends = '{0}'\nroute = '{1}'\n", kind, route);
+      for (const float x : {730.0F, 700.0F, 665.0F, 500.0F}) {
+        for (const float above : {0.0F, 12.0F}) {
+          for (const Vec3& aim : aims) {
+            toml +=
+                fmt::format("[[raid]]\nweapon = '{}_{}'\nfrom = [{}, 750, {}]\nat = [{}, {}]\n", kind,
+                            aim == aims.back() ? "graph" : "direct", x, height(x, 750) + above, aim.x, aim.y);
+            ++raids;
+          }
+        }
+      }
+    }
+    const auto impacts = fight(over_ground(toml, 301, height)).of(EventKind::impact);
+    ASSERT_EQ(impacts.size(), raids) << name;
+    for (const Event& impact : impacts) {
+      EXPECT_LT(level_distance(impact.position, aims[(impact.id - 1) % aims.size()]), 8)
+          << name << ", raid " << impact.id;
     }
   }
 }

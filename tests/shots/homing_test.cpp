@@ -54,6 +54,51 @@ TEST(Homing, TheLawsAskForWhatTheirFormulasSay) {
   check("augmented", 8.75F);
 }
 
+TEST(Homing, ThePredictiveAndProportionalLawsFlyAlike) {
+  EXPECT_EQ(digest_of(fight(chase, {"weapon.w.law=predictive"}).events),
+            digest_of(fight(chase, {"weapon.w.law=proportional"}).events));
+}
+
+TEST(Homing, SignatureAndJammingScaleOnlyARadarSeekersRange) {
+  // The range at which it locks on a target that hangs still, or 0.
+  const auto lock_range = [](const std::string& kind, const std::string& change) {
+    const auto locks = fight(R"(
+duration = 8
+weapon.w = { extends = "air_to_air", seeker = { kind = "radar", cone = 55, range = 400 } }
+type.ghost = { domain = "air" }
+unit = [{ name = "ghost", type = "ghost", position = [750, 200, 300] }]
+raid = [{ weapon = "w", from = [750, 1000, 300], target = "ghost" }]
+)",
+                             {"weapon.w.seeker.kind=" + kind, "type.ghost." + change})
+                           .of(EventKind::seeker, "locked");
+    return locks.empty() ? 0 : distance(locks[0].position, {750, 200, 300});
+  };
+  EXPECT_NEAR(lock_range("radar", "signature=1"), 400, 10);
+  EXPECT_NEAR(lock_range("radar", "signature=1.5"), 600, 10);
+  EXPECT_NEAR(lock_range("radar", "jamming=3"), 100, 10);
+  EXPECT_EQ(lock_range("radar", "signature=0"), 0);
+  EXPECT_NEAR(lock_range("heat", "signature=0"), 400, 10);
+}
+
+TEST(Homing, ASearchingSeekerPassesOverWhatItCannotSeeOrHurt) {
+  const auto locks = [](const std::string& change) {
+    return fight(R"(
+duration = 5
+type.first = { domain = "air" }
+type.second = { domain = "air" }
+unit = [{ name = "first", type = "first", position = [750, 200, 300] }, { type = "second", position = [800, 200, 300] }]
+raid = [{ weapon = "air_to_air", from = [750, 1000, 300], target = "first" }]
+command = [{ time = 1, action = "destroy", unit = "first" }]
+)",
+                 {"type.second." + change})
+        .of(EventKind::seeker, "locked")
+        .size();
+  };
+  EXPECT_EQ(locks("signature=1"), 2U);
+  EXPECT_EQ(locks("signature=0"), 1U);
+  EXPECT_EQ(locks("mitigation=100"), 1U);
+}
+
 TEST(Homing, ALineOfSightShotRidesTheLine) {
   for (const Flown flown = fly(chase, {"weapon.w.law=line_of_sight"}); const Sample& at : flown.trail()) {
     const Vec3 line = unit(Vec3{40 * static_cast<float>(at.time), -700, 0});
