@@ -19,7 +19,7 @@ struct Wording {
 using Kind = EventKind;
 constexpr auto wordings = std::to_array<Wording>({
     {Kind::launch, "", "Launched from {place}: {weapon}."},
-    {Kind::impact, "", "It came down at {place}."},
+    {Kind::impact, "", "It came down at {place}.{cause}"},
     {Kind::intercept, "", "Shot down by round {other} at {place}."},
     {Kind::burst, "kill", "Round {id} ({weapon}) reached it and destroyed it."},
     {Kind::burst, "hit", "Round {id} ({weapon}) hit it."},
@@ -108,7 +108,7 @@ struct Meaning {
 };
 
 constexpr auto leak_meanings = std::to_array<Meaning>({
-    {"never_seen", "Never seen: no radar that was on had it in range, in its arc and in sight."},
+    {"never_seen", "Never seen: no radar reported it."},
     {"no_firm_track",
      "No firm track: a radar saw it, but had no firm, identified track when a shot was possible."},
     {"too_late", "Too late: it was tracked, but its time to last launch passed with no shot."},
@@ -117,7 +117,22 @@ constexpr auto leak_meanings = std::to_array<Meaning>({
     {"missed", "Missed: it was fired on, and every shot failed."},
 });
 
+/// In the order of LeakCause.
+constexpr auto cause_sentences = std::to_array<std::string_view>({
+    "",
+    "Radars ignore its class of weapon.",
+    "Its signature is 0, so no radar can see it.",
+    "The defence had no working radar when it came down.",
+    "Every radar was switched off, holding fire or out of the network when it came down.",
+    "The defence had no command post, without which its radars and launchers stand idle.",
+});
+
 }  // namespace
+
+LeakCause cause_of(const Event& impact) {
+  const bool known = impact.value >= 0 && impact.value < cause_sentences.size();
+  return known ? static_cast<LeakCause>(static_cast<int>(impact.value)) : LeakCause::none;
+}
 
 Id subject_of(const Event& event) {
   switch (event.kind) {
@@ -195,12 +210,21 @@ std::string sentence(const Event& event, const Names& names) {
   std::string reason = event.reason;
   std::replace(reason.begin(), reason.end(), '_', ' ');
   const Vec3& at = event.position;
+  const LeakCause cause = event.kind == Kind::impact ? cause_of(event) : LeakCause::none;
   return fmt::format(fmt::runtime(wording == wordings.end() ? "Noted: {reason}." : wording->text),
                      fmt::arg("id", called(event.id)), fmt::arg("other", called(event.other)),
                      fmt::arg("unit", called(event.unit)), fmt::arg("reason", reason),
                      fmt::arg("weapon", event.weapon == no_weapon ? "unknown" : names.weapon(event.weapon)),
                      fmt::arg("place", fmt::format("({:.0f}, {:.0f}, {:.0f})", at.x, at.y, at.z)),
-                     fmt::arg("value", event.value));
+                     fmt::arg("value", event.value),
+                     fmt::arg("cause", cause == LeakCause::none ? "" : " " + leak_sentence(event.reason, cause)));
+}
+
+std::string leak_sentence(std::string_view reason, LeakCause cause) {
+  if (cause != LeakCause::none) return std::string(cause_sentences.at(static_cast<std::size_t>(cause)));
+  if (reason == name_of(LeakReason::never_seen))
+    return "Never seen: no radar that was on had it in range, in its arc and in sight.";
+  return leak_sentence(reason);
 }
 
 std::string leak_sentence(std::string_view reason) {

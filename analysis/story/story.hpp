@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "volley/event.hpp"
+#include "volley/summary.hpp"
 
 namespace volley::story {
 
@@ -27,7 +28,13 @@ void update_setbacks(std::vector<Event>& setbacks, const Event& event);
 /// One plain sentence with its full stop, and no time. It may hold users' names, so escape it for a page.
 std::string sentence(const Event& event, const Names& names);
 
-/// A sentence on what a leak reason such as "too_late" means. Empty for any other word.
+/// What lay behind the leak that an impact event tells of.
+LeakCause cause_of(const Event& impact);
+
+/// A sentence on what a leak reason such as "too_late" means, or on its cause if it has one. Empty for any
+/// other word.
+std::string leak_sentence(std::string_view reason, LeakCause cause);
+/// The same for all the leaks of one reason, whatever their causes.
 std::string leak_sentence(std::string_view reason);
 
 }  // namespace volley::story

@@ -1,11 +1,14 @@
 add_library(volley_engine STATIC
+  assaults.cpp
   battle.cpp
   commands.cpp
   crews.cpp
   engine.cpp
   errands.cpp
+  leak_causes.cpp
   network_orders.cpp
   networks.cpp
+  objections.cpp
   opposition.cpp
   relocation.cpp
   restore.cpp

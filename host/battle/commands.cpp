@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "host/battle/objections.hpp"
 #include "host/scenario/suggest.hpp"
 #include "host/shots/raids.hpp"
 #include "volley/error.hpp"
@@ -30,7 +31,7 @@ std::uint8_t team_addressed(const scenario::Model& model, const Command& command
 
 void Commands::queue(const Command& command) {
   const scenario::Model& model = core_.rules.model;
-  const auto refuse = [&](const std::string& cause) {
+  const auto reject = [&](const std::string& cause) {
     throw InputError(std::string(name_of(command.action)) + ": " + cause);
   };
   const auto type_named = [&](const std::string& name) -> const scenario::UnitType* {
@@ -38,23 +39,23 @@ void Commands::queue(const Command& command) {
     const auto queued = inbox.spawns.find(name);
     return queued == inbox.spawns.end() ? nullptr : &model.types[static_cast<std::size_t>(queued->second)];
   };
-  if (const std::string fault = scenario::command_fault(model, command); !fault.empty()) refuse(fault);
+  if (const std::string fault = scenario::command_fault(model, command); !fault.empty()) reject(fault);
   if (command.action == Action::spawn) {
     if (type_named(command.unit) != nullptr)
-      refuse("there is already a unit " + scenario::in_quotes(command.unit));
+      reject("there is already a unit " + scenario::in_quotes(command.unit));
     if (core_.forces.rows() + inbox.spawns.size() >= scenario::max_units)
-      refuse("the battle has reached its limit of units");
+      reject("the battle has reached its limit of units");
     inbox.spawns.emplace(command.unit, index_of_name(model.types, command.name));
     return inbox.queued.push_back(command);
   }
   for (const std::string* name : {&command.unit, &command.target}) {
     if (!name->empty() && type_named(*name) == nullptr)
-      refuse("there is no unit " + scenario::in_quotes(*name));
+      reject("there is no unit " + scenario::in_quotes(*name));
   }
   if ((command.action == Action::fly || command.action == Action::hover) && !command.unit.empty()) {
     const auto& craft = type_named(command.unit)->aircraft;
     if (!craft || craft->airframe != scenario::Airframe::helicopter)
-      refuse(scenario::in_quotes(command.unit) + " is not a helicopter");
+      reject(scenario::in_quotes(command.unit) + " is not a helicopter");
   }
   inbox.queued.push_back(command);
 }
@@ -86,7 +87,8 @@ void Commands::obey(const Command& command) {
           ? forces.spawn(index_of_name(forces.model().types, command.name), team,
                          forces.locate(command.to.value()), command.heading.value_or(0), command.unit)
           : forces.find(command.unit);
-  if (!unit && (!command.unit.empty() || command.action == Action::spawn)) return;
+  if (!unit && !command.unit.empty())
+    return refuse(command, team, command.action == Action::spawn ? "limit" : "no_such_unit");
   if (unit) team = unit.team();
   // Sticks and an embedding game send these on every tick. They are in the list of commands already, and the
   // next scan tells the networks where they have put a unit.
@@ -100,11 +102,38 @@ void Commands::obey(const Command& command) {
          // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it views a whole static string.
          .reason = name_of(command.action).data()});
   }
-  if (unit && unit.alive()) obey_as_unit(command, unit.row);
   const bool for_team = command.action == Action::doctrine || command.action == Action::raid ||
                         command.action == Action::fire_support;
-  if (!unit || for_team) obey_as_team(command, team);
+  const Unit target = command.target.empty() ? Unit{} : forces.find(command.target);
+  if (!unit || for_team) {
+    obey_as_team(command, team);
+  } else if (const char* objection = objection_to(command, core_, crews_, unit, target)) {
+    const Id target_id = target ? target.id() : 0;
+    if (command.action == Action::attack && crews_.pilots.find(unit.row) != nullptr)
+      core_.log.add(units::event_about(unit, EventKind::pilot, "refused", target_id));
+    core_.log.add(units::refusal_of(command.action, unit, objection, target_id));
+  } else {
+    obey_as_unit(command, unit.row, target);
+  }
   crews_.count_casualties();
+}
+
+void Commands::refuse(const Command& command, std::uint8_t team, const char* reason) {
+  core_.log.add({.kind = EventKind::refuse,
+                 .team = team,
+                 .value = units::number_in_events(command.action),
+                 .reason = reason});
+}
+
+void Commands::obey_as_each_unit(const Command& command, std::uint8_t team) {
+  bool obeyed = false;
+  core_.forces.each_alive([&](const Unit& unit) {
+    const bool meant = command.action != Action::face || (unit.spec().radar && unit.domain() != Domain::air);
+    if (unit.team() != team || !meant || objection_to(command, core_, crews_, unit, {}) != nullptr) return;
+    obey_as_unit(command, unit.row, {});
+    obeyed = true;
+  });
+  if (!obeyed) refuse(command, team, "no_such_unit");
 }
 
 void Commands::obey_as_team(const Command& command, std::uint8_t team) {
@@ -115,16 +144,12 @@ void Commands::obey_as_team(const Command& command, std::uint8_t team) {
     case Action::weapons_free:
     case Action::radar:
     case Action::face:
-      return field.each_alive([&](const Unit& unit) {
-        const bool can =
-            command.action != Action::face || (unit.spec().radar && unit.domain() != Domain::air);
-        if (unit.team() == team && can) obey_as_unit(command, unit.row);
-      });
+      return obey_as_each_unit(command, team);
     case Action::fly:
     case Action::hover:
       if (const Row row = crews_.pilots.team_helicopter(field, team); row != units::no_row)
-        obey_as_unit(command, row);
-      return;
+        return obey_as_unit(command, row, {});
+      return refuse(command, team, "no_such_unit");
     case Action::doctrine:
       if (const auto number = switch_number(model.defence, command.name))
         networks_.set_switch(team, *number, command.on);
@@ -153,17 +178,15 @@ void Commands::obey_as_team(const Command& command, std::uint8_t team) {
 void Commands::send(const Unit& unit, Place to) {
   units::Forces& forces = core_.forces;
   const auto& craft = unit.spec().aircraft;
-  const bool takes_off = craft && unit.driver() != Driver::airborne &&
-                         unit.position().z <= forces.ground().surface(unit.position());
+  const bool takes_off = craft && unit.position().z <= forces.ground().surface(unit.position());
   if (takes_off && !to.z) to.z = forces.ground().surface(to.x, to.y) + craft->cruise_height;
   forces.set_route(unit.row, std::span<const Place>(&to, 1));
   if (unit.driver() == Driver::external) forces.edit(unit.row).driver() = Driver::route;
 }
 
-void Commands::obey_as_unit(const Command& command, Row row) {
+void Commands::obey_as_unit(const Command& command, Row row, const Unit& target) {
   units::Forces& forces = core_.forces;
   const units::MutableUnit unit = forces.edit(row);
-  const Unit target = command.target.empty() ? Unit{} : forces.find(command.target);
   crews_.gunners.rouse(row);
   switch (command.action) {
     case Action::hold_fire:
@@ -181,9 +204,12 @@ void Commands::obey_as_unit(const Command& command, Row row) {
       unit.heading() = command.heading.value_or(unit.heading());
       return crews_.obey(command, row, target);
     case Action::move:
-      send(unit, command.to.value());
+      if (crews_.pilots.find(row) == nullptr) send(unit, command.to.value());
       return crews_.obey(command, row, target);
     case Action::attack:
+      // It keeps the order, and takes it up if its weapons are freed.
+      if (unit.hold_fire()) core_.log.add(units::refusal_of(command.action, unit, "hold_fire", target.id()));
+      return crews_.obey(command, row, target);
     case Action::fly:
     case Action::hover:
       return crews_.obey(command, row, target);
@@ -198,7 +224,7 @@ void Commands::obey_as_unit(const Command& command, Row row) {
     case Action::spawn:
       return crews_.enlist(row, scenario::Skill::regular);
     case Action::place:
-      crews_.pilots.dismiss(forces, row);
+      crews_.obey(command, row, target);
       unit.driver() = Driver::external;
       unit.velocity() = command.velocity;
       unit.heading() = command.heading.value_or(unit.heading());

@@ -34,7 +34,9 @@ class Commands {
  private:
   void obey(const Command& command);
   void obey_as_team(const Command& command, std::uint8_t team);
-  void obey_as_unit(const Command& command, units::Row row);
+  void obey_as_each_unit(const Command& command, std::uint8_t team);
+  void obey_as_unit(const Command& command, units::Row row, const units::Unit& target);
+  void refuse(const Command& command, std::uint8_t team, const char* reason);
   void send(const units::Unit& unit, Place to);
 
   Core& core_;

@@ -12,7 +12,8 @@ void Crews::enlist(Row row, scenario::Skill grade) {
   if (unit.spec().aircraft && core_.forces.entry_of(unit).piloted) {
     pilots.enlist(core_.forces, row, grade);
   } else if (unit.rules->armed) {
-    gunners.enlist(core_.forces, unit, grade);
+    gunners.enlist(core_.forces, unit, units::skill_level(grade), units::Armament::loaded(unit, true));
+    if (const scenario::UnitRef& target = core_.forces.entry_of(unit).attack) assaults_.begin(row, target.index);
   }
 }
 
@@ -35,8 +36,43 @@ void Crews::count_casualties() {
 }
 
 void Crews::obey(const Command& command, Row row, const Unit& target) {
-  pilots.obey(core_.forces, command, row, target, orders_);
-  carry_out(orders_);
+  if (command.action == Action::place) return hand_controls_over(row);
+  if (pilots.find(row) != nullptr) {
+    pilots.obey(core_.forces, command, row, target, orders_);
+    carry_out(orders_);
+  } else if (command.action == Action::attack) {
+    assaults_.begin(row, target.row);
+  } else if (command.action == Action::move) {
+    assaults_.cancel(row);
+  }
+}
+
+/// A game has taken over an aircraft's movement. Its pilot stays on as its gunner.
+void Crews::hand_controls_over(Row row) {
+  const pilots::Pilot* pilot = pilots.find(row);
+  if (pilot == nullptr) return;
+  const Unit craft = core_.forces.unit(row);
+  if (craft.rules->armed && craft.working()) {
+    units::Armament arms = pilot->arms;
+    arms.only = units::no_mount;
+    gunners.enlist(core_.forces, craft, pilot->skill, arms);
+    if (!pilot->arms.restricted()) gunners.find(row)->ordered = pilot->ordered;
+  }
+  pilots.dismiss(core_.forces, row);
+}
+
+/// A missile from an aircraft gives warning at once. One from the ground has to be seen, until it locks on.
+void Crews::sound_alarms() {
+  shots::Shots& shots = core_.shots;
+  for (const auto& [shot, target] : shots.alarms) {
+    const Row row = core_.forces.find(target).row;
+    if (const Unit shooter = core_.forces.find(shots.table.find(shot)->shooter); shooter && shooter.aloft()) {
+      pilots.warn(row, shot);
+    } else if (pilots.show_missile(core_.forces, row, shot)) {
+      shots.follow(shot);
+    }
+  }
+  shots.alarms.clear();
 }
 
 /// Returns the shot's id, or 0 if there is none.
@@ -45,10 +81,7 @@ Id Crews::launch(Row row, const units::Round& round) {
   // Whoever fires a designated shot marks its target.
   if (round.launch->spotter != 0)
     core_.forces.edit(row).mark() = state::Mark{round.target, round.launch->aim, core_.forces.tick()};
-  const Id shot = core_.shots.launch(*round.launch);
-  if (shot != 0 && round.kind == units::SlotKind::missile)
-    pilots.warn(core_.forces.find(round.target).row, shot);
-  return shot;
+  return core_.shots.launch(*round.launch);
 }
 
 void Crews::carry_out(pilots::Orders& orders) {
@@ -79,14 +112,17 @@ void Crews::decide(kernels::Tasks& tasks) {
     for (const state::Outcome& outcome : core_.state.shooting.outcomes) {
       if (outcome.fate == state::Fate::locked) pilots.warn(field.find(outcome.other).row, outcome.shot);
     }
-    pilots.decide(field, tasks, orders_);
+    pilots.decide(field, core_.shots.fixes, tasks, orders_);
     carry_out(orders_);
   }
-  if (gunners.size() == 0) return;
-  gunners.decide(field, tasks, rounds_);
-  rounds_.drain([&](Row row, const units::Round& round) {
-    if (launch(row, round) == 0) gunners.misfire(field, row, round);
-  });
+  assaults_.drive();
+  if (gunners.size() > 0) {
+    gunners.decide(field, tasks, rounds_);
+    rounds_.drain([&](Row row, const units::Round& round) {
+      if (launch(row, round) == 0) gunners.misfire(field, row, round);
+    });
+  }
+  sound_alarms();
 }
 
 void Crews::fly(kernels::Tasks& tasks) {
@@ -101,6 +137,7 @@ void Crews::rebuild() {
   const units::Field& field = core_.forces;
   gunners.rebuild(field);
   pilots.rebuild(field);
+  assaults_.check();
   for (const Row row : core_.state.wrecks)
     state::require(row < field.rows() && field.unit(row).driver() == units::Driver::airborne,
                    "a wreck has no unit");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/battle/core.hpp"
+#include "host/battle/assaults.hpp"
 #include "host/pilots/pilots.hpp"
 
 namespace volley::battle {
@@ -8,14 +8,14 @@ namespace volley::battle {
 /// Mans a world's units with gunners and pilots, runs them, and carries out what they ask for.
 class Crews {
  public:
-  explicit Crews(Core& core) : gunners(core.state.gunners), pilots(core.state.pilots), core_(core) {}
+  explicit Crews(Core& core) : gunners(core.state.gunners), pilots(core.state.pilots), core_(core), assaults_(core, gunners) {}
 
   [[nodiscard]] bool empty() const { return gunners.size() + pilots.size() + core_.state.wrecks.size() == 0; }
   /// Mans a new unit, if it needs a crew.
   void enlist(units::Row row, scenario::Skill grade);
   /// Acts on Forces::casualties: lets go of the crews that are lost, and starts wrecks falling.
   void count_casualties();
-  /// The pilot's part of a command to a unit.
+  /// The crew's part of a command to a unit, which must have no objection to it.
   void obey(const Command& command, units::Row row, const units::Unit& target);
 
   void decide(kernels::Tasks& tasks);
@@ -30,10 +30,13 @@ class Crews {
   pilots::Pilots pilots;
 
  private:
+  void hand_controls_over(units::Row row);
+  void sound_alarms();
   Id launch(units::Row row, const units::Round& round);
   void carry_out(pilots::Orders& orders);
 
   Core& core_;
+  Assaults assaults_;
   pilots::Orders orders_;
   pilots::Orders follow_ups_;  ///< What a pilot asks for on hearing what came of a round.
   units::OrderLists<units::Round> rounds_;

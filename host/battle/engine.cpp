@@ -84,7 +84,7 @@ Summary Engine::summary(std::size_t number) {
   for (units::Row row = 0; row < field.rows(); ++row) {
     const units::Unit unit = field.unit(row);
     summary.units.push_back(
-        {field.name_of(row), field.model().teams[unit.team()], unit.spec().name, unit.health()});
+        {field.name_of(row), field.model().teams[unit.team()], unit.spec().name, unit.health(), field.entry_of(unit).health});
   }
   return summary;
 }

@@ -30,6 +30,7 @@ void carry_out(Core& core, std::uint8_t team, defence::Orders& orders) {
       [&](const defence::Launch& launch) {
         state::LaunchOrder order = launch.order_for(team);
         order.target = Tokens::reveal(launch.target);
+        order.meant_for = Tokens::reveal(launch.meant_for);
         shots.launch(order);
       },
       [&](const defence::Steer& order) { shots.steer(order.missile, order.point, order.timeout); },

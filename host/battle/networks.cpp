@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "host/battle/leak_causes.hpp"
 #include "host/battle/network_orders.hpp"
 #include "host/battle/relocation.hpp"
 #include "host/battle/tokens.hpp"
@@ -183,7 +184,19 @@ std::uint32_t Networks::next_work() const {
   return std::min(core_.rules.model.tick_at(due), errands.next_tick());
 }
 
-LeakReason Networks::verdict(const state::ShotRow& threat, bool seen) const {
+void Networks::judge(std::span<const kernels::Note> notes, std::vector<shots::Verdict>& verdicts) const {
+  verdicts.assign(notes.size(), {});
+  LeakCauses causes(core_);
+  for (std::size_t i = 0; i < notes.size(); ++i) {
+    if (!shots::is_strike(notes[i].what)) continue;
+    const state::ShotRow& threat = *core_.state.shots.find(notes[i].id);
+    verdicts[i].reason = reason_for(threat, notes[i].seen);
+    if (core_.log.listing) verdicts[i].cause = causes.of(threat, verdicts[i].reason);
+  }
+}
+
+/// `seen`: it was once in some radar's view.
+LeakReason Networks::reason_for(const state::ShotRow& threat, bool seen) const {
   LeakReason reason = std::max(seen ? LeakReason::no_firm_track : LeakReason::never_seen, threat.verdict);
   for (std::size_t team = 0; team < networks_.size(); ++team) {
     if (team != threat.team)

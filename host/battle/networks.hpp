@@ -5,6 +5,7 @@
 
 #include "host/battle/core.hpp"
 #include "host/battle/errands.hpp"
+#include "host/shots/resolve.hpp"
 #include "host/shots/scan.hpp"
 
 namespace volley::battle {
@@ -31,8 +32,8 @@ class Networks {
   /// The first tick on which `decide` has work, unless a scan, a command or an outcome comes sooner.
   [[nodiscard]] std::uint32_t next_work() const;
 
-  /// Why a threat that has just come down was not stopped. `seen`: it was once in some radar's view.
-  [[nodiscard]] LeakReason verdict(const state::ShotRow& threat, bool seen) const;
+  /// Gives each note a verdict: for a threat that has just come down, why it was not stopped.
+  void judge(std::span<const kernels::Note> notes, std::vector<shots::Verdict>& verdicts) const;
   [[nodiscard]] NetworkView view(std::uint8_t team) const;
 
   /// Throws state::Fault if the networks of a save do not match its units.
@@ -48,6 +49,7 @@ class Networks {
     std::vector<defence::Contact> contacts;
   };
 
+  [[nodiscard]] LeakReason reason_for(const state::ShotRow& threat, bool seen) const;
   void enrol_new_units();
   void list_assets(std::uint8_t team);
   /// Calls work(team) for each team that has sites: on several threads, if the networks are large.

@@ -95,12 +95,7 @@ std::uint32_t World::next_work() const {
 void World::settle(std::span<const kernels::Note> notes, kernels::Tasks& tasks) {
   const std::vector<state::Outcome>& outcomes = core.state.shooting.outcomes;
   if (!notes.empty() || !core.shots.doomed.empty() || !outcomes.empty()) {
-    verdicts_.clear();
-    for (const kernels::Note& note : notes) {
-      verdicts_.push_back(shots::is_strike(note.what)
-                              ? networks_.verdict(*core.state.shots.find(note.id), note.seen)
-                              : LeakReason::never_seen);
-    }
+    networks_.judge(notes, verdicts_);
     resolver_.resolve(notes, verdicts_, tasks);
     if (!outcomes.empty()) rest_until_ = 0;
   }

@@ -69,7 +69,7 @@ class World {
   shots::Scan scan_;
   shots::Resolver resolver_;
   std::uint32_t rest_until_ = 0;
-  std::vector<LeakReason> verdicts_;
+  std::vector<shots::Verdict> verdicts_;
 };
 
 }  // namespace volley::battle

@@ -19,6 +19,13 @@ struct Errand {
   auto operator<=>(const Errand&) const = default;
 };
 
+/// A gunner's unit that has been ordered to attack.
+struct Assault {
+  VOLLEY_STATE(Assault,
+    (units::Row, row),
+    (std::optional<Vec3>, sent_to))  ///< Where its target was when it last set off.
+};
+
 struct WorldState {
   VOLLEY_STATE(WorldState,
     (state::Clock, clock),
@@ -29,6 +36,7 @@ struct WorldState {
     (std::vector<Vec3>, waypoints),           ///< Of the units' routes.
     (std::vector<units::Row>, wrecks),        ///< The destroyed aircraft that are still falling, in order.
     (std::vector<units::Gunner>, gunners),
+    (std::vector<Assault>, assaults),         ///< In order of row.
     (std::vector<pilots::Pilot>, pilots),
 
     (state::ShotTable, shots),

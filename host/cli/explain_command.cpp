@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <memory>
 
 #include "analysis/story/story.hpp"
@@ -73,7 +74,7 @@ std::string conclusion_of(const ThreatStory& told) {
   if (!told.end) return "It was still in flight when the recording ended.";
   if (told.end->kind == EventKind::intercept) return "It did not get through: it was intercepted.";
   if (told.end->kind != EventKind::impact) return "It did not get through: it expired in flight.";
-  return fmt::format("It leaked ({}). {}", told.end->reason, story::leak_sentence(told.end->reason));
+  return fmt::format("It leaked ({}). {}", told.end->reason, story::leak_sentence(told.end->reason, story::cause_of(*told.end)));
 }
 
 void explain_threat(const record::Recording& recording, std::uint64_t number, bool json) {
@@ -111,34 +112,48 @@ void explain_threat(const record::Recording& recording, std::uint64_t number, bo
                          json_string(story::sentence(event, names)));
   }
   const bool leaked = told.end && told.end->kind == EventKind::impact;
-  fmt::print(R"({{"id":{},"weapon":{},"team":{},"fate":"{}","reason":{},"story":[{}]}})"
+  const LeakCause cause = leaked ? story::cause_of(*told.end) : LeakCause::none;
+  fmt::print(R"({{"id":{},"weapon":{},"team":{},"fate":"{}","reason":{},"cause":{},"story":[{}]}})"
              "\n",
              id, json_string(weapon), json_string(team), fate_of(told),
-             leaked ? json_string(told.end->reason) : "null", steps);
+             leaked ? json_string(told.end->reason) : "null",
+             cause != LeakCause::none ? json_string(name_of(cause)) : "null", steps);
 }
 
+/// The first few ids of some leakers.
+struct Leakers {
+  std::size_t count = 0;
+  std::string ids;
+
+  void add(Id id) {
+    if (++count <= leakers_listed) ids += fmt::format("{}{}", count > 1 ? ", " : "", id);
+  }
+};
+
 void list_leakers(const record::Recording& recording, bool json) {
-  std::array<std::string, leak_reason_count> ids;
-  std::array<std::size_t, leak_reason_count> counts{};
+  std::array<Leakers, leak_reason_count> by_reason;
+  std::array<std::map<LeakCause, Leakers>, leak_reason_count> by_cause;
   recording.each_event_block([&](std::span<const Event> block) {
     for (const Event& event : block) {
-      for (std::size_t reason = 0; event.kind == EventKind::impact && reason < ids.size(); ++reason) {
+      for (std::size_t reason = 0; event.kind == EventKind::impact && reason < by_reason.size(); ++reason) {
         if (event.reason != std::string_view(name_of(static_cast<LeakReason>(reason)))) continue;
-        if (++counts[reason] <= leakers_listed)
-          ids[reason] += fmt::format("{}{}", counts[reason] > 1 ? ", " : "", event.id);
+        by_reason[reason].add(event.id);
+        by_cause[reason][story::cause_of(event)].add(event.id);
       }
     }
   });
   std::string text;
-  for (std::size_t reason = 0; reason < ids.size(); ++reason) {
+  for (std::size_t reason = 0; reason < by_reason.size(); ++reason) {
     const char* word = name_of(static_cast<LeakReason>(reason));
     if (json) {
       text += fmt::format(R"({}"{}":{{"count":{},"first":[{}]}})", reason > 0 ? "," : "{", word,
-                          counts[reason], ids[reason]);
-    } else if (counts[reason] > 0) {
-      text +=
-          fmt::format("{} leaked ({}). {}\n  ids: {}{}\n", counts[reason], word, story::leak_sentence(word),
-                      ids[reason], counts[reason] > leakers_listed ? ", ..." : "");
+                          by_reason[reason].count, by_reason[reason].ids);
+      continue;
+    }
+    for (const auto& [cause, leakers] : by_cause[reason]) {
+      text += fmt::format("{} leaked ({}). {}\n  ids: {}{}\n", leakers.count, word,
+                          story::leak_sentence(word, cause), leakers.ids,
+                          leakers.count > leakers_listed ? ", ..." : "");
     }
   }
   if (const std::uint64_t earlier = recording.info().start.threats.leaked; earlier > 0 && !json) {

@@ -227,6 +227,7 @@ bool launch_round(const Cycle& cycle, const FiringChoice& choice, Track& track, 
   const bool gun = interceptor.guidance() == Guidance::gun;
   Launch launch{site.unit, interceptor.weapon(), muzzle_of(site), meeting_point(cycle, rack, track, flight)};
   launch.reports = !gun;
+  launch.meant_for = track.target;
   if (interceptor.layer() == inner) {
     launch.target = track.target;
   } else {

@@ -24,6 +24,7 @@ struct Launch {
   std::uint32_t serial = 0;
   bool interceptor = true;
   bool reports = false;  ///< It is a missile, and will give its position.
+  Token meant_for;       ///< What it is fired at, whose pilot may see it coming.
 
   /// All but the target, which only the world can turn into an id.
   [[nodiscard]] state::LaunchOrder order_for(std::uint8_t team) const {
@@ -35,7 +36,8 @@ struct Launch {
             .timeout = timeout,
             .serial = serial,
             .interceptor = interceptor,
-            .followed = reports};
+            .followed = reports,
+            .must_reach = !interceptor};
   }
 };
 
@@ -89,6 +91,8 @@ class Orders {
     list.emplace_back(order);
     return forecast.value().add(order.order_for(0));
   }
+  /// Why the shot would be refused, such as the ground being in its way; or null.
+  [[nodiscard]] const char* refusal(const Launch& order) const { return forecast.value().refusal(order.order_for(0)); }
   void steer(Id missile, const Vec3& point, float timeout) {
     list.emplace_back(Steer{missile, point, timeout});
   }

@@ -14,6 +14,7 @@ constexpr float scrape_damage_rate = 200;
 void take_off(units::Forces& forces, Pilot& pilot, const MutableUnit& self) {
   const float surface = forces.ground().surface(self.position());
   const bool on_ground = self.position().z <= surface;
+  pilot.height = on_ground ? self.aircraft().cruise_height : self.position().z - surface;
   const auto lift_to = [&](float height) {
     forces.place(self.row, {self.position().x, self.position().y, height});
   };
@@ -42,6 +43,13 @@ bool fly_by_hand(const Sortie& sortie, const MutableUnit& craft) {
 
 }  // namespace
 
+void set_flight_plan(units::Forces& forces, Row row, std::span<const Place> places, bool loop) {
+  std::vector<Vec3> waypoints;
+  waypoints.reserve(places.size());
+  for (const Place& place : places) waypoints.push_back(forces.locate(place));
+  forces.set_route(row, waypoints, loop);
+}
+
 Pilot take_controls(units::Forces& forces, Row row, scenario::Skill grade) {
   const MutableUnit self = forces.edit(row);
   self.driver() = units::Driver::airborne;
@@ -56,6 +64,8 @@ Pilot take_controls(units::Forces& forces, Row row, scenario::Skill grade) {
               .autopilot = {heading, by_skill(rookie_agility, 1, skill), {heading}},
               .arms = Armament::loaded(self, false)};
   take_off(forces, pilot, self);
+  if (const scenario::UnitSpec& entry = forces.entry_of(self); !entry.route.empty())
+    set_flight_plan(forces, row, entry.route, entry.loop);
   pilot.home = pilot.station = self.position();
   return pilot;
 }

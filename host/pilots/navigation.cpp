@@ -19,11 +19,14 @@ bool has_reached(const Field& field, const Unit& self, const Vec3& point) {
          greater(arrival_distance, length(self.velocity()) * field.dt());
 }
 
-/// A point on the ground stands for the cruising height above whatever ground is beneath the aircraft.
+bool has_height(const Field& field, const Vec3& point) { return point.z > field.ground().surface(point) + 1; }
+
+/// A point on the ground stands for the pilot's own height above whatever ground is beneath the aircraft.
 float height_for(const Sortie& sortie, const Vec3& point) {
   const auto& [field, self, pilot, squadron, orders] = sortie;
-  if (point.z > field.ground().surface(point) + 1) return point.z;
-  return field.ground().surface(self.position()) + self.aircraft().cruise_height;
+  const float surface = field.ground().surface(self.position());
+  if (field.time() < pilot.evasion.low_until) return surface + self.aircraft().clearance;
+  return has_height(field, point) ? point.z : surface + pilot.height;
 }
 
 Demand fly_through(const Sortie& sortie, const Vec3& point) {
@@ -77,7 +80,8 @@ Demand keep_formation(const Sortie& sortie, const Unit& leader) {
   }
   const bool in_place = length(velocity) < 1;
   return {in_place ? leader.heading() : heading_of(velocity), in_place ? 0 : length(velocity),
-          leader.velocity().z + rise_to(self, place.z)};
+          field.time() < pilot.evasion.low_until ? rise_to(self, travel_height(sortie))
+                                                 : leader.velocity().z + rise_to(self, place.z)};
 }
 
 Demand follow_route(const Sortie& sortie) {
@@ -85,6 +89,7 @@ Demand follow_route(const Sortie& sortie) {
   std::uint32_t leg = self.leg();
   if (self.on_route() && has_reached(field, self, self.goal())) {
     pilot.station = self.goal();
+    if (has_height(field, self.goal())) pilot.height = self.goal().z - field.ground().surface(self.goal());
     sortie.report(EventKind::pilot, "waypoint", 0, static_cast<float>(++leg));
     sortie.ask(NextLeg{});
     if (leg == self.legs() && self.loop() && self.legs() > 1) leg = 0;
@@ -133,6 +138,11 @@ Demand demand_for_duty(const Sortie& sortie) {
 }  // namespace
 
 float rise_to(const Unit& self, float height) { return (height - self.position().z) / 2; }
+
+float travel_height(const Sortie& sortie) {
+  const Unit& self = sortie.self;
+  return height_for(sortie, self.on_route() ? self.goal() : Vec3{0, 0, -kernels::any_distance});
+}
 
 float heading_to(Pilot& pilot, const Unit& self, const Vec3& point, float room) {
   if (!self.helicopter()) {

@@ -37,7 +37,24 @@ struct Pursuit {
     // When and how it was last seen.
     (double, seen_at),
     (Vec3, position),
-    (Vec3, velocity))
+    (Vec3, velocity),
+    // How an attack on the ground is going.
+    (bool, fired),     ///< In this run.
+    (int, dry_runs),   ///< Runs in a row that gave no shot.
+    (float, stand),    ///< The level distance that a helicopter keeps. 0 until it has planned one.
+    (float, lift))     ///< How far a helicopter has risen to see over the ground.
+};
+
+using Missiles = std::array<Id, 4>;
+
+/// How a pilot is getting away from missiles that were fired from the ground.
+struct Evasion {
+  VOLLEY_STATE(Evasion,
+    (Missiles, coming),   ///< Whether it has seen them or not.
+    (Id, missile),        ///< The one that it is breaking from.
+    (float, side),        ///< -1 puts that on its right, and 1 on its left.
+    (double, low_until),  ///< It has dived, and keeps low until then.
+    (double, next_decoy))
 };
 
 /// A break turn.
@@ -53,7 +70,6 @@ struct Manoeuvre {
 /// The pilot of one aircraft. The rules that drive it are in targeting, air_combat, ground_attack and
 /// navigation.
 struct Pilot {
-  using Missiles = std::array<Id, 4>;
   VOLLEY_STATE(Pilot,
     (Id, id),
     (Row, row),
@@ -67,7 +83,9 @@ struct Pilot {
     (bool, extending),          ///< It is flying out of a turn that is too tight.
     (bool, dodging),            ///< It has reacted to a missile that is still coming.
     (int, decoys),
-    (Missiles, incoming),       ///< Newest first.
+    (Missiles, incoming),       ///< Those that it has been warned of, newest first.
+    (Evasion, evasion),
+    (float, height),            ///< Above the ground, where a waypoint gives none.
     (Row, leader, no_row),
     (int, wing),                ///< Its place among its leader's wingmen, from 1.
     (Pursuit, target),

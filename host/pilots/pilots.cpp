@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "host/pilots/flying.hpp"
+#include "host/pilots/stand_off.hpp"
 
 namespace volley::pilots {
 
@@ -48,36 +49,33 @@ Row Pilots::team_helicopter(const Field& field, std::uint8_t team) const {
   return manned != no_row ? manned : working;
 }
 
-void Pilots::obey(const Field& field, const Command& command, Row row, const Unit& target, Orders& orders) {
-  if (find(row) == nullptr) return;
+void Pilots::obey(units::Forces& forces, const Command& command, Row row, const Unit& target, Orders& orders) {
+  const Field& field = forces;
   const Sortie sortie = sortie_alone(field, row, orders);
   const Unit& self = sortie.self;
   Pilot& pilot = sortie.pilot;
   switch (command.action) {
     case Action::fly:
-      if (!self.helicopter()) return;
+      pilot.evasion = {};
       if (!pilot.cockpit.manned) sortie.stand_down(Duty::hold, "new_orders");
       pilot.cockpit.set_sticks(field, self, command);
       return sortie.enter(Activity::manual);
     case Action::hover:
-      if (!self.helicopter()) return;
       sortie.stand_down(Duty::hold, "new_orders");
       pilot.station =
           self.position() + level(self.velocity()) * (length(self.velocity()) / self.aircraft().acceleration);
       return;
     case Action::move:
+      if (pilot.cockpit.manned && !pilot.grounded)
+        pilot.height = self.position().z - field.ground().surface(self.position());
+      set_flight_plan(forces, row, std::span(&command.to.value(), 1), false);
       return sortie.stand_down(Duty::travel, "new_orders");
     case Action::face:
-      if (self.helicopter()) pilot.autopilot.set_heading(self.heading());
-      return;
-    case Action::attack: {
-      const bool possible = target && target.team() != self.team() && target.working() && self.working();
-      if (!possible || pilot.arms.reach(self, target) <= 0)
-        return sortie.report(EventKind::pilot, "refused", target ? target.id() : 0);
+      return pilot.autopilot.set_heading(self.heading());
+    case Action::attack:
       sortie.stand_down(Duty::free, nullptr);
       pilot.ordered = target.row;
       return;
-    }
     case Action::hold_fire:
     case Action::weapons_free:
     case Action::destroy:
@@ -118,16 +116,29 @@ void Pilots::warn(Row row, Id missile) {
   pilot->incoming[0] = missile;
 }
 
+bool Pilots::show_missile(const Field& field, Row row, Id missile) {
+  Pilot* pilot = find(row);
+  if (pilot == nullptr) return false;
+  Missiles& coming = pilot->evasion.coming;
+  auto* const place = std::ranges::find_if(coming, [&](Id known) { return !field.in_flight(known); });
+  if (place != coming.end()) *place = missile;
+  return place != coming.end();
+}
+
 void Pilots::hear_round(const Field& field, Row row, const Round& round, Id shot, Orders& orders) {
   const Sortie sortie = sortie_alone(field, row, orders);
   Pilot& pilot = sortie.pilot;
   if (round.launch && shot == 0) pilot.arms.misfire(field, sortie.self, round);
   if (round.target == 0 || round.target != pilot.target.id) return;
   if (shot != 0 && round.kind == SlotKind::missile) pilot.awaited = shot;
+  if (shot != 0) {
+    pilot.target.fired = true;
+    pilot.target.dry_runs = 0;
+  }
   if (shot != 0 && !round.ends_burst) return;
   if (pilot.target.row == pilot.ordered && pilot.arms.restricted()) {
     sortie.break_off("released");
-  } else if (pilot.activity == Activity::run_in &&
+  } else if (pilot.activity == Activity::run_in && !stands_off(sortie) &&
              (round.kind == SlotKind::bomb || round.kind == SlotKind::rocket)) {
     sortie.enter(Activity::outbound);
   }

@@ -28,15 +28,19 @@ class Pilots {
   /// is disabled, or else the first that is working. no_row if there is none.
   [[nodiscard]] Row team_helicopter(const Field& field, std::uint8_t team) const;
   /// The pilot's part of a command to its aircraft. `target` is the unit that the command names, if any.
-  void obey(const Field& field, const Command& command, Row row, const Unit& target, Orders& orders);
+  /// The command must be one that it can obey.
+  void obey(units::Forces& forces, const Command& command, Row row, const Unit& target, Orders& orders);
   /// The nearest of a team's aircraft that has cruise missiles and no other orders is to fire one burst of
   /// them at a target. Returns its id, or 0.
   Id call_cruise_strike(const Field& field, std::uint8_t team, const Unit& target);
 
   /// Tells a unit's pilot, if it has one, of a missile that is coming for it.
   void warn(Row row, Id missile);
+  /// Lets a unit's pilot see, if it can, a missile that has been fired at it from the ground. Returns whether
+  /// the pilot will need that missile's fix.
+  bool show_missile(const Field& field, Row row, Id missile);
   /// The decide stage: look, choose, steer and fire.
-  void decide(const Field& field, kernels::Tasks& tasks, Orders& orders);
+  void decide(const Field& field, std::span<const state::Fix> fixes, kernels::Tasks& tasks, Orders& orders);
   /// Tells a pilot what came of a round that it asked for. `shot` is 0 if nothing was launched.
   void hear_round(const Field& field, Row row, const Round& round, Id shot, Orders& orders);
   /// The move stage.

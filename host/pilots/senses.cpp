@@ -33,12 +33,13 @@ bool sees(const Field& field, const Pilot& pilot, const Unit& other) {
 }
 
 std::span<const kernels::Neighbour> Survey::nearest(const Field& field, const Pilot& eyes, Sort sort) {
+  if ((quarry_.sorts & units::bit_of(sort)) == 0) return {};
   List& list = lists_[static_cast<std::size_t>(sort)];
   if (std::exchange(list.eyes, eyes.row) != eyes.row) {
     const Unit self = field.unit(eyes.row);
     const float instruments = sort == Sort::air ? self.aircraft().radar_range * field.setting().greatest_echo
                                                 : self.aircraft().sensor_range;
-    const kernels::Wanted wanted{units::enemies_of(self.team()), units::bit_of(sort), units::working_kinds};
+    const kernels::Wanted wanted{quarry_.teams, units::bit_of(sort), quarry_.kinds};
     const float radius = greater(instruments, eye_range(field.model().world, eyes.skill));
     list.count = field.nearest(wanted, self.position(), radius).several(list.enemies).size();
   }

@@ -16,9 +16,9 @@ class Survey {
   /// A pilot weighs this many enemies of each sort.
   static constexpr std::size_t attention = 16;
 
-  explicit Survey(Row pilot) : row(pilot) {}
+  Survey(const Unit& self, const Pilot& pilot) : row(pilot.row), quarry_(pilot.arms.quarry(self)) {}
 
-  /// The nearest working enemies of one sort that `eyes` might see, nearest first.
+  /// The nearest working enemies of one sort that `eyes` might see and the pilot might hurt, nearest first.
   std::span<const kernels::Neighbour> nearest(const Field& field, const Pilot& eyes, Sort sort);
 
   Row row;
@@ -30,6 +30,7 @@ class Survey {
     std::array<kernels::Neighbour, attention> enemies;
   };
 
+  kernels::Wanted quarry_;
   std::array<List, kernels::sort_count> lists_;
 };
 

@@ -40,6 +40,11 @@ void Sortie::report(EventKind kind, const char* reason, Id other, float value) c
   ask(units::event_about(self, kind, reason, other, value));
 }
 
+void Sortie::refuse_attack(Id target, const char* reason) const {
+  report(EventKind::pilot, "refused", target);
+  ask(units::refusal_of(Action::attack, self, reason, target));
+}
+
 void Sortie::assign(const Unit& target, const char* reason) const {
   if (pilot.target.id == target.id()) return;
   release(nullptr);

@@ -35,6 +35,8 @@ class Squadron {
   }
 
   units::Seats<Pilot> seats;
+  /// During the decide stage, where the missiles from the ground are.
+  std::span<const state::Fix> fixes;
 
  private:
   // Caches.
@@ -68,6 +70,9 @@ struct Sortie {
     if (std::exchange(pilot.activity, next) != next)
       report(EventKind::pilot, name_of(next), pilot.target.id, value);
   }
+
+  /// Reports that it will not attack a target that it was given, and why.
+  void refuse_attack(Id target, const char* reason) const;
 
   /// Gives the pilot a target that it has just seen or been told of.
   void assign(const Unit& target, const char* reason) const;

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "host/pilots/air_combat.hpp"
+#include "host/pilots/evasion.hpp"
 #include "host/pilots/flying.hpp"
 #include "host/pilots/ground_attack.hpp"
 #include "host/pilots/navigation.hpp"
@@ -12,10 +13,6 @@ namespace volley::pilots {
 namespace {
 
 constexpr std::uint32_t pilots_per_piece = 64;
-/// While a missile is coming, a pilot has this many chances a second to answer it with decoys.
-constexpr std::uint32_t reactions_a_second = 5;
-constexpr float rookie_reaction = 0.15F;
-constexpr float ace_reaction = 0.9F;
 
 bool can_fight(const Sortie& sortie) {
   return sortie.self.working() && !sortie.self.hold_fire() && !sortie.pilot.grounded;
@@ -23,43 +20,32 @@ bool can_fight(const Sortie& sortie) {
 
 bool chasing_aircraft(const Sortie& sortie) { return sortie.field.unit(sortie.pilot.target.row).aloft(); }
 
-/// Drops decoys if a missile is coming and the pilot reacts.
-void defend(const Sortie& sortie) {
-  const auto& [field, self, pilot, squadron, orders] = sortie;
-  if (!often(field, pilot.look_offset, reactions_a_second)) return;
-  bool threatened = false;
-  for (Id& missile : pilot.incoming) {
-    if (missile != 0 && !field.in_flight(missile)) missile = 0;
-    threatened = threatened || missile != 0;
-  }
-  pilot.dodging = pilot.dodging && threatened;
-  if (!threatened) return;
-  if (roll(field, pilot.id, Draw::decoys) >= by_skill(rookie_reaction, ace_reaction, pilot.skill)) return;
-  pilot.dodging = true;
-  if (pilot.decoys <= 0) return;
-  --pilot.decoys;
-  sortie.ask(DropDecoys{});
-}
-
 /// Gives up what the pilot can no longer do, and answers missiles. Returns whether it looks round in this
 /// tick.
 bool take_stock(const Sortie& sortie) {
   const auto& [field, self, pilot, squadron, orders] = sortie;
-  if (pilot.target.id != 0 && !field.unit(pilot.target.row).working()) sortie.release("target_down");
+  if (pilot.target.id != 0 && !field.unit(pilot.target.row).working()) {
+    if (pilot.ordered == pilot.target.row) pilot.cancel_order();
+    sortie.release("target_down");
+  }
   if (pilot.cockpit.manned)
     return pilot.cockpit.trigger && !pilot.arms.firing() && self.working() && !self.hold_fire();
   const bool out_of_ammo = pilot.duty == Duty::free && pilot.arms.spent(self);
-  if (pilot.duty != Duty::home && (!self.working() || out_of_ammo))
-    sortie.stand_down(Duty::home, out_of_ammo ? "no_ammo" : "disabled");
+  if (pilot.duty != Duty::home && (!self.working() || out_of_ammo)) {
+    const char* reason = out_of_ammo ? "no_ammo" : "disabled";
+    if (pilot.ordered != no_row && pilot.ordered != pilot.target.row && !pilot.arms.restricted())
+      sortie.refuse_attack(field.unit(pilot.ordered).id(), reason);
+    sortie.stand_down(Duty::home, reason);
+  }
   if (!can_fight(sortie)) sortie.release(self.working() ? "hold_fire" : "disabled");
-  defend(sortie);
+  answer_missiles(sortie);
   return each_second(field, pilot.look_offset) && can_fight(sortie);
 }
 
 void look_round(const Sortie& sortie, Survey& survey) {
   if (sortie.pilot.cockpit.manned) return pull_trigger(sortie, survey);
   choose_target(sortie, survey);
-  if (sortie.pilot.target.id == 0) return;
+  if (sortie.pilot.target.id == 0 || sortie.pilot.evasion.missile != 0) return;
   if (chasing_aircraft(sortie)) {
     classify_fight(sortie);
   } else {
@@ -68,7 +54,9 @@ void look_round(const Sortie& sortie, Survey& survey) {
 }
 
 void steer(const Sortie& sortie) {
-  if (sortie.pilot.target.id == 0) {
+  if (sortie.pilot.evasion.missile != 0) {
+    break_from_missile(sortie);
+  } else if (sortie.pilot.target.id == 0) {
     navigate(sortie);
   } else if (chasing_aircraft(sortie)) {
     fight_aircraft(sortie);
@@ -95,12 +83,14 @@ void Pilots::each_pilot(const Field& field, kernels::Tasks& tasks, Orders& order
   });
 }
 
-void Pilots::decide(const Field& field, kernels::Tasks& tasks, Orders& orders) {
+void Pilots::decide(const Field& field, std::span<const state::Fix> fixes, kernels::Tasks& tasks,
+                    Orders& orders) {
   if (size() == 0) return;
+  squadron_.fixes = fixes;
   squadron_.grow(field);
   if (surveys_.size() < tasks.workers()) surveys_.resize(tasks.workers());
   each_pilot(field, tasks, orders, [&](const Sortie& sortie, std::uint32_t worker) {
-    if (take_stock(sortie)) survey_ahead(sortie, surveys_[worker].all.emplace_back(sortie.self.row));
+    if (take_stock(sortie)) survey_ahead(sortie, surveys_[worker].all.emplace_back(sortie.self, sortie.pilot));
     squadron_.note_leading(sortie.pilot, sortie.self.working() && sortie.pilot.duty != Duty::home);
   });
 

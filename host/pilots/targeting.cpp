@@ -9,7 +9,8 @@ namespace {
 
 using scenario::AircraftRole;
 
-constexpr int most_on_one_target = 2;
+/// A wingman looks for another ground target once this many pilots have its leader's.
+constexpr int enough_on_one_target = 2;
 /// Seconds for which a pilot goes after a target that it cannot see.
 constexpr double air_memory = 8;
 constexpr double ground_memory = 40;
@@ -35,12 +36,8 @@ std::span<const Sort> sorts_for(AircraftRole role) {
   return {};
 }
 
-bool armed_against(const Sortie& sortie, Sort sort) {
-  const std::vector<Mount>& mounts = sortie.self.rules->mounts;
-  for (std::size_t i = 0; i < mounts.size(); ++i) {
-    if (sortie.pilot.arms.ammo[i] > 0 && (mounts[i].sorts & units::bit_of(sort)) != 0) return true;
-  }
-  return false;
+bool looks_for(const Unit& craft, Sort sort) {
+  return std::ranges::count(sorts_for(craft.aircraft().role), sort) > 0;
 }
 
 /// One pilot's choice at one look.
@@ -69,15 +66,12 @@ class TargetChoice {
   }
 
  private:
-  std::span<const kernels::Neighbour> enemies_near(const Pilot& eyes, Sort sort) {
-    if (!armed_against(sortie_, sort)) return {};
-    return survey_.nearest(field_, eyes, sort);
-  }
+  [[nodiscard]] int claims_on(const Unit& other) const { return sortie_.squadron.claims(other.row, self_.team()); }
 
   [[nodiscard]] bool can_hurt(const Unit& other) const { return pilot_.arms.reach(self_, other) > 0; }
 
   [[nodiscard]] bool can_take(const Unit& other) const {
-    return other.working() && sortie_.squadron.claims(other.row, self_.team()) < most_on_one_target &&
+    return other.working() && (!other.aloft() || claims_on(other) < self_.aircraft().most_on_one) &&
            can_hurt(other);
   }
 
@@ -119,7 +113,7 @@ class TargetChoice {
   Unit worse_attacker() {
     float worst = pilot_.target.id != 0 ? switch_ratio * danger(field_.unit(pilot_.target.row)) : 0;
     Unit attacker;
-    for (const kernels::Neighbour& found : enemies_near(pilot_, Sort::air)) {
+    for (const kernels::Neighbour& found : survey_.nearest(field_, pilot_, Sort::air)) {
       const Unit other = field_.unit(found.row);
       const float threat = danger(other);
       if (threat > worst && can_take(other) && sees(field_, pilot_, other)) {
@@ -135,6 +129,9 @@ class TargetChoice {
     if (pilot_.ordered == no_row) return false;
     const Unit other = field_.unit(pilot_.ordered);
     if (!other.working() || !can_hurt(other)) {
+      // Whoever calls a cruise strike has no use for an answer.
+      if (!pilot_.arms.restricted())
+        sortie_.refuse_attack(other.id(), other.working() ? "cannot_hurt" : "out_of_the_fight");
       pilot_.cancel_order();
       return false;
     }
@@ -142,13 +139,24 @@ class TargetChoice {
     return true;
   }
 
+  /// The leader is free to fight, and yet would never take this enemy on.
+  [[nodiscard]] bool left_to_wingmen(const Unit& other) const {
+    const Unit leader = field_.unit(leader_->row);
+    return leader_->duty == Duty::free && !leader.hold_fire() &&
+           (!looks_for(leader, other.sort()) || leader_->arms.reach(leader, other) <= 0);
+  }
+
   /// A wingman shares its leader's target. If it cannot, it takes another that the leader sees.
   void follow_leader() {
-    if (leader_->target.id == 0) return sortie_.release("rejoin");
+    if (leader_->target.id == 0) {
+      if (pilot_.target.id != 0 && !left_to_wingmen(field_.unit(pilot_.target.row))) sortie_.release("rejoin");
+      if (pilot_.target.id == 0) take_best(*leader_, "from_leader");
+      return;
+    }
     if (leader_->target.id == pilot_.target.id) return;
     const Unit shared = field_.unit(leader_->target.row);
-    const std::span<const Sort> sorts = sorts_for(self_.aircraft().role);
-    if (std::find(sorts.begin(), sorts.end(), shared.sort()) != sorts.end() && wants(shared)) {
+    if (looks_for(self_, shared.sort()) && wants(shared) &&
+        (shared.aloft() || claims_on(shared) < enough_on_one_target)) {
       sortie_.assign(shared, "from_leader");
     } else if (pilot_.target.id == 0) {
       take_best(*leader_, "from_leader");
@@ -163,17 +171,19 @@ class TargetChoice {
     }
   }
 
-  /// The nearest that no friend has, or else the nearest that one friend has.
+  /// The nearest of those that the fewest friends have.
   Unit best_in(const Pilot& eyes, Sort sort) {
-    Unit shared;
-    for (const kernels::Neighbour& found : enemies_near(eyes, sort)) {
+    const bool leftovers = &eyes != &pilot_ && eyes.target.id == 0;
+    Unit best;
+    for (const kernels::Neighbour& found : survey_.nearest(field_, eyes, sort)) {
       const Unit other = field_.unit(found.row);
-      const bool taken = sortie_.squadron.claims(found.row, self_.team()) > 0;
-      if ((taken && shared) || !wants(other) || !sees(field_, eyes, other)) continue;
-      if (!taken) return other;
-      shared = other;
+      if ((best && claims_on(other) >= claims_on(best)) || !wants(other) ||
+          (leftovers && !left_to_wingmen(other)) || !sees(field_, eyes, other))
+        continue;
+      best = other;
+      if (claims_on(best) == 0) break;
     }
-    return shared;
+    return best;
   }
 
   const Sortie& sortie_;
@@ -188,14 +198,11 @@ class TargetChoice {
 
 void survey_ahead(const Sortie& sortie, Survey& survey) {
   const auto& [field, self, pilot, squadron, orders] = sortie;
-  const auto survey_if_armed = [&](Sort sort) {
-    if (armed_against(sortie, sort)) survey.nearest(field, pilot, sort);
-  };
-  survey_if_armed(Sort::air);
+  survey.nearest(field, pilot, Sort::air);
   if (pilot.duty != Duty::free || pilot.leader != no_row || pilot.ordered != no_row) return;
   for (const Sort sort : sorts_for(self.aircraft().role)) {
     if (pilot.target.id != 0 && field.unit(pilot.target.row).sort() == sort) return;
-    survey_if_armed(sort);
+    survey.nearest(field, pilot, sort);
   }
 }
 

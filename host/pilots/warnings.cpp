@@ -50,7 +50,8 @@ const char* Warnings::most_urgent(const Field& field, const Unit& self, const Ve
     const auto clearance = [&](const Vec3& path) {
       return -ground.intrusion(self.position(), self.position() + path * warning_look_ahead);
     };
-    if (velocity.z < 0 && clearance(velocity) <= pull_up_clearance) return "pull_up";
+    // In landing mode it is meant to meet the ground, and comes to no harm.
+    if (!self.hold_fire() && velocity.z < 0 && clearance(velocity) <= pull_up_clearance) return "pull_up";
     // PULL UP covers sinking. TERRAIN leaves it out, and so sounds only for rising ground.
     const float ahead = clearance(raised(level(velocity), greater(velocity.z, 0.0F)));
     if (ahead <= terrain_clearance && ahead <= height / terrain_height_ratio) return "terrain";

@@ -120,7 +120,7 @@ StoredRow row_of(const StudyInfo& info, std::uint64_t run, const Summary& summar
   for (const UnitSummary& unit : summary.units) {
     const auto team =
         static_cast<std::size_t>(std::find(teams.begin(), teams.end(), unit.team) - teams.begin());
-    row.damage.at(team) += 100.0 - unit.health;
+    row.damage.at(team) += std::max(0.0, double{unit.starting_health} - unit.health);
     row.destroyed.at(team) += unit.health <= 0 ? 1 : 0;
   }
   return row;

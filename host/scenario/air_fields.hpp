@@ -29,12 +29,13 @@ VOLLEY_CHOICE(SlotTargets, air, ground, both)
   F(float, turn_rate, 30, within(2, 360), "Degrees a second. A jet above its cruising speed turns more slowly.") \
   F(float, climb_rate, 30, within(1, 1000), "The fastest that it climbs or sinks, wm/s.") \
   F(float, cruise_height, 120, within(2, 1e4), "Height above the ground where none is given, wm.") \
-  F(float, attack_height, 80, within(2, 1e4), "Height above the target of a level attack, wm.") \
+  F(float, attack_height, 80, within(2, 1e4), "Height above the target of a jet's level attack, and the top of its glide. A helicopter attacks from this height above the ground, wm.") \
   F(float, clearance, 10, within(2, 1e4), "Height that its pilot keeps above the ground ahead, wm.") \
   F(float, radar_range, 0, within(0, 1e5), "How far its radar sees aircraft of signature 1, wm.") \
   F(float, radar_cone, 60, within(1, 180), "Degrees that its radar sees to either side of the nose.") \
   F(float, sensor_range, 0, within(0, 1e5), "How far its sensors see ground units and ships, all round, wm.") \
   F(float, blind_cone, 35, within(0, 90), "Degrees to either side of the tail that the pilot sees only on checking.") \
+  F(int, most_on_one, 2, within(1, 1e5), "Its pilot does not choose an aircraft that this many friends are after already.") \
   F(int, decoys, 0, within(0, 10000), "Drops of flares and chaff that the pilot has.") \
   F(float, repair_rate, 5, within(0, 1000), "Health that a landed helicopter regains each second.")
 struct AircraftSpec { VOLLEY_TABLE(VOLLEY_AIRCRAFT_FIELDS) };
@@ -126,7 +127,7 @@ struct DirectorSpec { VOLLEY_TABLE(VOLLEY_DIRECTOR_FIELDS) };
   F(bool, piloted, true, any, "With false an aircraft has no pilot. It follows its route, and shoots as a tank does.") \
   F(Skill, skill, Skill::regular, any, "Of its pilot or gunner.") \
   F(UnitRef, leader, {}, any, "The aircraft whose wingman it is.") \
-  F(UnitRef, attack, {}, any, "A target that its pilot is given at the start.") \
+  F(UnitRef, attack, {}, any, "A target that its pilot or gunner is given at the start.") \
   F(std::optional<Place>, home, {}, any, "Where its pilot goes when disabled or out of ammunition. By default where it starts.")
 #define VOLLEY_AIR_WORLD_FIELDS(F) \
   F(float, visibility, 1500, within(0, 1e6), "The furthest that eyes see, wm.") \

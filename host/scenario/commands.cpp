@@ -156,7 +156,7 @@ ActionKeys keys_of(Action action) {
     case Action::decoy:
       return {"unit", "", "Drops flares and chaff."};
     case Action::attack:
-      return {"unit target", "", "Gives a pilot a target."};
+      return {"unit target", "", "Gives a pilot or a gunner a target. A vehicle drives until it has a shot."};
     case Action::fly:
       return {"", "unit forward sideways climb turn on",
               "Flies a helicopter by hand, by default the team's first that works."};
@@ -166,7 +166,7 @@ ActionKeys keys_of(Action action) {
       return {"unit name to", "heading",
               "Adds a unit named `unit`, of the type `name` (which may be spelt `type`)."};
     case Action::place:
-      return {"unit to", "velocity heading", "Puts a unit at a place at once."};
+      return {"unit to", "velocity heading", "Puts a unit at a place at once, and takes over its movement. It keeps its weapons."};
   }
   throw std::out_of_range("not an action");
 }

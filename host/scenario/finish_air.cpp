@@ -45,6 +45,10 @@ bool has_a_pilot(const Model& model, const UnitSpec& unit) {
   return unit.piloted && model.types[unit.type.index].aircraft.has_value();
 }
 
+bool has_a_crew(const Model& model, const UnitSpec& unit) {
+  return has_a_pilot(model, unit) || !model.types[unit.type.index].slots.empty();
+}
+
 void check_leader(const Model& model, const UnitSpec& unit) {
   const UnitSpec& leader = model.unit[unit.leader.index];
   const auto refuse = [&](const char* cause) {
@@ -57,10 +61,11 @@ void check_leader(const Model& model, const UnitSpec& unit) {
 
 void check_pilot_orders(const Model& model, const UnitSpec& unit) {
   if (!has_a_pilot(model, unit)) {
-    const char* key = unit.leader ? "leader" : unit.attack ? "attack" : unit.home ? "home" : nullptr;
+    const char* key = unit.leader ? "leader" : unit.home ? "home" : nullptr;
     if (key != nullptr) unit.origin.fail(key, fmt::format("'{}' is only for a unit with a pilot", key));
-    return;
   }
+  if (unit.attack && !has_a_crew(model, unit))
+    unit.origin.fail("attack", "'attack' is only for a unit with a pilot or weapon slots");
   if (unit.leader) check_leader(model, unit);
   if (unit.attack && model.unit[unit.attack.index].team.index == unit.team.index) {
     unit.origin.fail("attack", fmt::format("'{}' is on the same team", unit.attack.name));
@@ -79,8 +84,8 @@ void check_pilot_commands(const Model& model) {
     }
     const auto found = units.find(command.unit);
     if (found == units.end()) continue;
-    if (!has_a_pilot(model, *found->second)) {
-      timed.origin.fail("unit", fmt::format("'{}' has no pilot", command.unit));
+    if (!(by_hand ? has_a_pilot(model, *found->second) : has_a_crew(model, *found->second))) {
+      timed.origin.fail("unit", fmt::format("'{}' has no pilot{}", command.unit, by_hand ? "" : " or gunner"));
     }
     if (by_hand && model.types[found->second->type.index].aircraft->airframe != Airframe::helicopter) {
       timed.origin.fail("unit", fmt::format("'{}' is not a helicopter", command.unit));

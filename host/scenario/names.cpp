@@ -29,6 +29,12 @@ const char* name_of(LeakReason reason) {
   return names.at(static_cast<std::size_t>(reason));
 }
 
+const char* name_of(LeakCause cause) {
+  constexpr std::array names{"", "class_ignored", "no_echo", "no_radar", "radars_off", "no_command_post"};
+  static_assert(names.size() == static_cast<std::size_t>(LeakCause::no_command_post) + 1);
+  return names.at(static_cast<std::size_t>(cause));
+}
+
 std::string_view name_of(Stage stage) {
   constexpr std::array names{"commands", "sense", "decide", "move", "launch", "fly", "collide", "damage"};
   static_assert(names.size() == stage_count);

@@ -13,7 +13,9 @@ Armoury::Armoury(const scenario::Model& source, const scenario::Ground& terrain,
     const kernels::Profile made = make_profile(model, weapon);
     // Thrust acts along the velocity, so a powered shot needs some to start with.
     const float speed = made.motion == kernels::Motion::arc ? weapon.speed : std::max(weapon.speed, 1.0F);
-    entries_.push_back({made, scene.add_profile(made), {made, speed, false}, {made, speed, true}});
+    const scenario::Trajectory trajectory(model.world, weapon);
+    entries_.push_back(
+        {made, scene.add_profile(made), {made, trajectory, speed, false}, {made, trajectory, speed, true}});
   }
 }
 

@@ -22,32 +22,6 @@ std::uint64_t lattice_key(const std::array<int, 3>& node) {
   return key;
 }
 
-/// A shot in its own upright plane: x is range, z is height above sea level.
-struct Trial {
-  Vec3 position;
-  Vec3 velocity;
-};
-
-Vec3 trial_acceleration(const kernels::Profile& p, const Vec3& position, const Vec3& velocity, float thrust) {
-  const float speed = length(velocity);
-  const float fade = kernels::gravity_knee / std::max(position.z, kernels::gravity_knee);
-  const float braking = p.drag * p.air * kernels::relative_density(std::max(position.z, 0.0F)) * speed;
-  return velocity * (thrust / std::max(speed, 1e-3F) - braking) - Vec3{0, 0, p.gravity * fade * fade};
-}
-
-/// Fourth-order Runge-Kutta, which allows far longer steps than the flight kernel's.
-Trial trial_step(const kernels::Profile& p, const Trial& s, float thrust, float h) {
-  const Vec3 a1 = trial_acceleration(p, s.position, s.velocity, thrust);
-  const Vec3 v2 = s.velocity + a1 * (h / 2);
-  const Vec3 a2 = trial_acceleration(p, s.position + s.velocity * (h / 2), v2, thrust);
-  const Vec3 v3 = s.velocity + a2 * (h / 2);
-  const Vec3 a3 = trial_acceleration(p, s.position + v2 * (h / 2), v3, thrust);
-  const Vec3 v4 = s.velocity + a3 * h;
-  const Vec3 a4 = trial_acceleration(p, s.position + v3 * h, v4, thrust);
-  return {s.position + (s.velocity + (v2 + v3) * 2 + v4) * (h / 6),
-          s.velocity + (a1 + (a2 + a3) * 2 + a4) * (h / 6)};
-}
-
 }  // namespace
 
 std::optional<Vec3> FiringTable::aim(const Vec3& from, const Vec3& to) {
@@ -161,23 +135,16 @@ std::optional<float> FiringTable::elevation_that_clears(const Problem& problem) 
 /// How far a shot passes over the point; or, as a negative, how far under or short of it.
 float FiringTable::overshoot(const Problem& problem, float elevation) const {
   const kernels::Profile& p = profile_;
-  const float boost_end = p.boost_end_step * p.dt / kernels::sub_steps;
-  const float burn_end = p.sustain_end_step * p.dt / kernels::sub_steps;
-  const Vec3 goal{problem.range, 0, problem.end_height};
-  Trial now{{0, 0, problem.start_height}, Vec3{cos_degrees(elevation), 0, sin_degrees(elevation)} * speed_};
-  float time = 0;
+  // It flies in its own upright plane, in which x is range.
+  const Vec3 goal{problem.range, 0, problem.end_height + p.sea_level};
+  scenario::Trial now{{0, 0, problem.start_height + p.sea_level},
+                      Vec3{cos_degrees(elevation), 0, sin_degrees(elevation)} * speed_};
   // In weak gravity a trial may never come down.
   const float patience = std::max(p.life_ticks * p.dt, 300.0F);
-  for (int step = 0; step < 20'000 && time < patience; ++step) {
-    const float thrust = time < boost_end ? p.boost_thrust : time < burn_end ? p.sustain_thrust : 0;
-    const float speed = std::max(length(now.velocity), 1.0F);
-    // Steps are short while the speed changes quickly, and near the point, where chords stand in for the arc.
-    float h = std::min({1.0F, 0.2F * speed / (thrust + p.gravity + p.drag * p.air * speed * speed),
-                        0.8F * distance(now.position, goal) / speed});
-    h = std::max(h, 0.03F);
-    const float next_change = time < boost_end ? boost_end : burn_end;
-    const float next_time = time < next_change ? std::min(time + h, next_change) : time + h;
-    const Trial next = trial_step(p, now, thrust, next_time - time);
+  for (int step = 0; step < scenario::most_trial_steps && now.time < patience; ++step) {
+    // Steps are short near the point, where chords stand in for the arc.
+    const float to_goal = distance(now.position, goal) / std::max(length(now.velocity), 1.0F);
+    const scenario::Trial next = trajectory_.step(now, std::min(1.0F, 0.8F * to_goal));
     const Vec3 move = next.position - now.position;
     const bool fallen = next.velocity.z < 0 && next.position.z < goal.z;
     if (next.position.x >= goal.x && move.x > 0) {
@@ -190,7 +157,6 @@ float FiringTable::overshoot(const Problem& problem, float elevation) const {
       return -distance(now.position + move * part, goal);
     }
     now = next;
-    time = next_time;
   }
   return -distance(now.position, goal);
 }

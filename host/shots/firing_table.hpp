@@ -5,6 +5,7 @@
 #include <optional>
 #include <unordered_map>
 
+#include "host/scenario/trajectory.hpp"
 #include "kernels/profile.hpp"
 
 namespace volley::shots {
@@ -14,8 +15,8 @@ namespace volley::shots {
 /// never changes an answer.
 class FiringTable {
  public:
-  FiringTable(const kernels::Profile& profile, float speed, bool high)
-      : profile_(profile), speed_(speed), high_(high) {}
+  FiringTable(const kernels::Profile& profile, const scenario::Trajectory& trajectory, float speed, bool high)
+      : profile_(profile), trajectory_(trajectory), speed_(speed), high_(high) {}
 
   /// The launch velocity, or nothing if the point is out of reach.
   std::optional<Vec3> aim(const Vec3& from, const Vec3& to);
@@ -44,6 +45,7 @@ class FiringTable {
   [[nodiscard]] float overshoot(const Problem& problem, float elevation) const;
 
   kernels::Profile profile_;
+  scenario::Trajectory trajectory_;
   float speed_;
   bool high_;
   std::unordered_map<std::uint64_t, std::optional<float>> nodes_;

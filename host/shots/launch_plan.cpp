@@ -7,6 +7,7 @@
 #include "host/shots/fuzzy_shot.hpp"
 #include "host/shots/route_book.hpp"
 #include "host/shots/scatter.hpp"
+#include "host/units/line_of_fire.hpp"
 #include "kernels/random.hpp"
 
 namespace volley::shots {
@@ -33,7 +34,7 @@ class LaunchPlanner {
     const bool aimed = !order_.direction || order_.target != 0;
     if (aimed && weapon_.range > 0 && distance(order_.from, order_.aim) > weapon_.range)
       return "out_of_range";
-    if (routes_ == nullptr && weapon_.out_of_reach != scenario::OutOfReach::refuse) return nullptr;
+    if (routes_ == nullptr && !must_reach() && !minds_ground()) return nullptr;
     const kernels::Motion motion = profile_.motion;
     spawn.position = order_.from;
     spawn.aim = scattered_aim(spawn.id);
@@ -44,6 +45,7 @@ class LaunchPlanner {
     if (motion == kernels::Motion::path) return plan_path(spawn);
     if (motion == kernels::Motion::diver) spawn.phase = clock_.random(spawn.id, kernels::draw_phase);
     if (motion == kernels::Motion::cruise || kernels::is_homing(motion)) {
+      if (order_.interceptor && passage({}, spawn.aim) != units::Passage::clear) return "masked";
       if (routes_ != nullptr) plan_guided(spawn);
       return nullptr;
     }
@@ -52,6 +54,24 @@ class LaunchPlanner {
 
  private:
   [[nodiscard]] float height_of(const Vec3& point) const { return point.z - ground_.surface(point); }
+
+  [[nodiscard]] bool must_reach() const {
+    return order_.must_reach || weapon_.out_of_reach == scenario::OutOfReach::refuse;
+  }
+
+  /// A raid with no shooter and a fixed arc is fired as it is written.
+  [[nodiscard]] bool minds_ground() const {
+    return !armoury_.model.terrain->heights.empty() &&
+           (order_.shooter != 0 || weapon_.arc == scenario::Arc::clear);
+  }
+
+  [[nodiscard]] units::Passage passage(const Vec3& velocity, const Vec3& aim) const {
+    // Firing tables are good to about a wm across the path, which is several along the ground.
+    const float near = 4 + weapon_.blast_radius / 2;
+    return minds_ground()
+               ? units::passage_of(armoury_.model.world, ground_, weapon_, {order_.from, velocity, aim, near})
+               : units::Passage::clear;
+  }
 
   /// Shots at the ground scatter over it, and shots into the air scatter across their line.
   [[nodiscard]] Vec3 scattered_aim(Id id) const {
@@ -75,6 +95,7 @@ class LaunchPlanner {
     const auto shot = plan_fuzzy_shot(armoury_.model, ground_, weapon_, order_.from, spawn.aim, order_.serial,
                                       clock_.random(spawn.id, kernels::draw_phase));
     if (!shot) return "out_of_reach";
+    if (shot->falls_short && order_.must_reach) return "out_of_reach";
     if (shot->falls_short) spawn.target.id = 0;
     spawn.velocity = shot->path.control;
     spawn.aim = shot->path.to;
@@ -88,35 +109,37 @@ class LaunchPlanner {
       spawn.velocity = fixed_launch(spawn, weapon_.speed);
     } else if (weapon_.speed == 0 && profile_.motion == kernels::Motion::arc) {
       spawn.velocity = order_.shooter != 0 ? order_.carrier_velocity : release_velocity(spawn.aim);
-    } else if (const auto velocity = solve_arc(spawn.aim)) {
-      spawn.velocity = *velocity;
-    } else if (weapon_.out_of_reach == scenario::OutOfReach::refuse) {
-      return "out_of_reach";
     } else {
-      spawn.velocity = unit(level_forward(spawn.aim - order_.from) + Vec3{0, 0, 1}) * weapon_.speed;
+      return solve_arc(spawn);
     }
     return nullptr;
   }
 
-  [[nodiscard]] std::optional<Vec3> solve_arc(const Vec3& aim) const {
-    const bool high = weapon_.arc == scenario::Arc::high ||
-                      (weapon_.arc == scenario::Arc::clear && !order_.interceptor && !low_arc_is_clear(aim));
-    return armoury_.aim(order_.weapon, high, order_.from, aim);
+  const char* solve_arc(kernels::Spawn& spawn) const {
+    Solution arc = arc_to(spawn.aim);
+    // Scatter may have put the aim where no arc gets to.
+    if (!(spawn.aim == order_.aim) && (arc.masked || (!arc.velocity && order_.must_reach))) {
+      spawn.aim = order_.aim;
+      arc = arc_to(spawn.aim);
+    }
+    if (arc.masked) return "masked";
+    if (!arc.velocity && must_reach()) return "out_of_reach";
+    spawn.velocity =
+        arc.velocity.value_or(unit(level_forward(spawn.aim - order_.from) + Vec3{0, 0, 1}) * weapon_.speed);
+    return nullptr;
   }
 
-  /// Judged on chords of the arc in a vacuum at the weapon's greatest speed, which lie under the real one.
-  [[nodiscard]] bool low_arc_is_clear(const Vec3& aim) const {
-    if (armoury_.model.terrain->heights.empty()) return true;
-    const float speed = weapon_.speed + weapon_.boost_thrust * weapon_.boost_time +
-                        weapon_.sustain_thrust * weapon_.sustain_time;
-    const FuzzyPath arc =
-        ballistic_path(order_.from, vacuum_arc(order_.from, aim, speed, profile_.gravity, false));
-    Vec3 last = order_.from;
-    for (const float t : {0.15F, 0.5F, 0.85F, 0.995F}) {
-      const Vec3 next = fuzzy_point(arc, {}, t);
-      if (!ground_.in_sight(std::exchange(last, next), next)) return false;
-    }
-    return true;
+  struct Solution {
+    std::optional<Vec3> velocity;  ///< Empty if the point is out of reach, or masked.
+    bool masked = false;
+  };
+
+  [[nodiscard]] Solution arc_to(const Vec3& aim) const {
+    const auto first = armoury_.aim(order_.weapon, weapon_.arc == scenario::Arc::high, order_.from, aim);
+    if (!first || passage(*first, aim) != units::Passage::masked) return {first};
+    if (weapon_.arc != scenario::Arc::clear || order_.interceptor) return {.masked = true};
+    const auto high = armoury_.aim(order_.weapon, true, order_.from, aim);
+    return high && passage(*high, aim) == units::Passage::clear ? Solution{high} : Solution{.masked = true};
   }
 
   /// A bomb with no aircraft is let go at the level speed that would carry it to its aim in a vacuum.

@@ -21,10 +21,15 @@ class LaunchForecast {
   LaunchForecast(const Armoury& armoury, const state::Clock& clock, std::uint64_t in_flight)
       : armoury_(&armoury), clock_(clock), in_flight_(in_flight) {}
 
+  /// Why the shot would be refused if it were the next, or null.
+  [[nodiscard]] const char* refusal(const state::LaunchOrder& order) const {
+    kernels::Spawn spawn;
+    return plan_launch(*armoury_, clock_, in_flight_, order, nullptr, spawn);
+  }
+
   /// The shot's id, or 0 if it will be refused.
   Id add(const state::LaunchOrder& order) {
-    kernels::Spawn spawn;
-    if (plan_launch(*armoury_, clock_, in_flight_, order, nullptr, spawn) != nullptr) return 0;
+    if (refusal(order) != nullptr) return 0;
     ++in_flight_;
     return clock_.next_id++;
   }

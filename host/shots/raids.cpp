@@ -15,7 +15,12 @@ void launch_raid_shot(Shots& shots, const Salvo& salvo) {
   };
   const units::Unit shooter = named(raid.shooter);
   const units::Unit target = named(raid.target);
-  if (shooter && (!shooter.working() || shooter.hold_fire())) return;
+  if (shooter && (!shooter.working() || shooter.hold_fire())) {
+    Event refusal = units::refusal_by(shooter, shooter.working() ? "hold_fire" : units::plight_of(shooter));
+    refusal.weapon = static_cast<std::uint16_t>(raid.weapon.index);
+    refusal.value = static_cast<float>(salvo.raid + 1);
+    return shots.log.add(refusal);
+  }
 
   state::LaunchOrder order{.weapon = raid.weapon.index,
                            .team = static_cast<std::uint8_t>(raid.team.index),

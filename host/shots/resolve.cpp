@@ -16,7 +16,7 @@ constexpr std::uint32_t notes_per_piece = 32;
 
 }  // namespace
 
-void Resolver::resolve(std::span<const Note> notes, std::span<const LeakReason> verdicts,
+void Resolver::resolve(std::span<const Note> notes, std::span<const Verdict> verdicts,
                        kernels::Tasks& tasks) {
   // Whom a blast reaches does not depend on the blasts before it, so that is found on all threads.
   if (victims_.size() < tasks.workers()) victims_.resize(tasks.workers());
@@ -72,7 +72,7 @@ void Resolver::find_victims(const Note& note, std::vector<Victim>& victims) cons
             [](const Victim& a, const Victim& b) { return a.row < b.row; });
 }
 
-void Resolver::read(const Note& note, LeakReason verdict, const Toll& toll) {
+void Resolver::read(const Note& note, Verdict verdict, const Toll& toll) {
   // It may have been shot down earlier in the tick.
   if (!forces_.in_flight(note.id)) return;
   shots_.log.moment = note.fraction;
@@ -105,7 +105,7 @@ void Resolver::read(const Note& note, LeakReason verdict, const Toll& toll) {
   }
 }
 
-void Resolver::emit(const Note& note, const ShotRow& shot, EventKind kind, const char* reason) {
+void Resolver::emit(const Note& note, const ShotRow& shot, EventKind kind, const char* reason, float value) {
   shots_.log.add({.kind = kind,
                   .team = shot.team,
                   .weapon = shot.weapon,
@@ -113,17 +113,18 @@ void Resolver::emit(const Note& note, const ShotRow& shot, EventKind kind, const
                   .other = note.other,
                   .unit = shot.shooter,
                   .position = note.position,
+                  .value = value,
                   .reason = reason});
 }
 
-void Resolver::report(const Note& note, EventKind kind, const char* reason, Fate fate) {
+void Resolver::report(const Note& note, EventKind kind, const char* reason, Fate fate, float value) {
   const ShotRow& shot = *shots_.table.find(note.id);
-  emit(note, shot, kind, reason);
+  emit(note, shot, kind, reason, value);
   shots_.memory.outcomes.push_back({note.id, note.other, shot.team, shot.interceptor, fate});
 }
 
-void Resolver::end(const Note& note, EventKind kind, const char* reason, Fate fate) {
-  report(note, kind, reason, fate);
+void Resolver::end(const Note& note, EventKind kind, const char* reason, Fate fate, float value) {
+  report(note, kind, reason, fate, value);
   const auto& shot = *shots_.table.find(note.id);
   if (shot.interceptor) {
     --shots_.memory.interceptors.in_flight;
@@ -171,14 +172,14 @@ void Resolver::intercept(const Note& note) {
         Fate::shot_down);
 }
 
-void Resolver::strike(const Note& note, LeakReason verdict, const Toll& toll) {
+void Resolver::strike(const Note& note, Verdict verdict, const Toll& toll) {
   const ShotRow shot = *shots_.table.find(note.id);
   if (shot.interceptor) {
     end(note, note.other != 0 ? EventKind::burst : EventKind::impact, note.other != 0 ? "hit" : "",
         Fate::came_down);
   } else {
-    ++shots_.memory.threats.leaked_by.at(static_cast<std::size_t>(verdict));
-    end(note, EventKind::impact, name_of(verdict), Fate::came_down);
+    ++shots_.memory.threats.leaked_by.at(static_cast<std::size_t>(verdict.reason));
+    end(note, EventKind::impact, name_of(verdict.reason), Fate::came_down, static_cast<float>(verdict.cause));
   }
   const scenario::Weapon& weapon = forces_.model().weapons[shot.weapon];
   for (const auto& [row, share] :

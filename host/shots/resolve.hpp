@@ -15,6 +15,12 @@ constexpr bool is_strike(kernels::Happening what) {
          what == Happening::arrived;
 }
 
+/// Why a threat was not stopped.
+struct Verdict {
+  LeakReason reason = LeakReason::never_seen;
+  LeakCause cause = LeakCause::none;
+};
+
 /// The damage stage.
 class Resolver {
  public:
@@ -22,7 +28,7 @@ class Resolver {
 
   /// Turns one world's notes, in order of time and then id, into damage, outcomes and events. `verdicts` has
   /// one for each note: why the shot was not stopped, if it is a threat that struck.
-  void resolve(std::span<const kernels::Note> notes, std::span<const LeakReason> verdicts,
+  void resolve(std::span<const kernels::Note> notes, std::span<const Verdict> verdicts,
                kernels::Tasks& tasks);
 
   /// The slots of the projectiles that have ended since this was cleared.
@@ -45,14 +51,14 @@ class Resolver {
   };
 
   void find_victims(const kernels::Note& note, std::vector<Victim>& victims) const;
-  void read(const kernels::Note& note, LeakReason verdict, const Toll& toll);
-  void emit(const kernels::Note& note, const state::ShotRow& shot, EventKind kind, const char* reason);
-  void report(const kernels::Note& note, EventKind kind, const char* reason, state::Fate fate);
-  void end(const kernels::Note& note, EventKind kind, const char* reason, state::Fate fate);
+  void read(const kernels::Note& note, Verdict verdict, const Toll& toll);
+  void emit(const kernels::Note& note, const state::ShotRow& shot, EventKind kind, const char* reason, float value = 0);
+  void report(const kernels::Note& note, EventKind kind, const char* reason, state::Fate fate, float value = 0);
+  void end(const kernels::Note& note, EventKind kind, const char* reason, state::Fate fate, float value = 0);
   void self_destruct(const kernels::Note& note, const char* reason);
   void lose_target(const kernels::Note& note, const char* reason);
   void intercept(const kernels::Note& note);
-  void strike(const kernels::Note& note, LeakReason verdict, const Toll& toll);
+  void strike(const kernels::Note& note, Verdict verdict, const Toll& toll);
 
   Shots& shots_;
   units::Forces& forces_;

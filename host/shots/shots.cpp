@@ -28,6 +28,10 @@ Id Shots::launch(const state::LaunchOrder& order) {
   const kernels::Profile& profile = armoury.profile(weapon);
   if (profile.motion == kernels::Motion::line_of_sight) spawn.link = field.find(order.shooter).row;
   spawns.push_back(spawn);
+  if (kernels::is_homing(profile.motion)) {
+    const units::Unit quarry = field.find(order.target != 0 ? order.target : order.meant_for);
+    if (quarry && quarry.driver() == units::Driver::airborne) alarms.push_back({id, quarry.id()});
+  }
   memory.greatest_visibility = std::max(memory.greatest_visibility, profile.visibility);
   ++(order.interceptor ? memory.interceptors.fired : memory.threats.launched);
   ++(order.interceptor ? memory.interceptors.in_flight : memory.threats.in_flight);

@@ -95,6 +95,13 @@ class Shots {
   std::vector<kernels::Spawn> spawns;
   std::vector<kernels::Order> orders;
 
+  /// A homing shot that has been launched at a unit in this tick.
+  struct Alarm {
+    Id shot = 0;
+    Id target = 0;
+  };
+  std::vector<Alarm> alarms;  ///< Waiting for the pilots.
+
   struct Doomed {
     Id shot = 0;
     const char* reason = "";

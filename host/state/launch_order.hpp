@@ -30,6 +30,8 @@ struct LaunchOrder {
   int raid = -1;
   bool interceptor = false;  ///< Fired by a defence at a track, so not counted as a threat.
   bool followed = false;     ///< The host fetches its place on every tick.
+  bool must_reach = false;   ///< An arc is refused rather than fall short, whatever its weapon says.
+  Id meant_for = 0;          ///< The unit that a shot with no `target` yet will be guided to.
 };
 
 /// Where a followed projectile was at the end of the last tick.

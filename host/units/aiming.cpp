@@ -1,5 +1,9 @@
 #include "host/units/aiming.hpp"
 
+#include <utility>
+
+#include "volley/fuzzy_path.hpp"
+
 namespace volley::units {
 namespace {
 
@@ -10,17 +14,29 @@ float drag_stretch(const scenario::WorldSpec& world, const scenario::Weapon& wea
 
 }  // namespace
 
-Vec3 gun_direction(const scenario::WorldSpec& world, const scenario::Weapon& weapon, const Unit& shooter,
-                   const Unit& target) {
+GunLay lay_gun(const scenario::WorldSpec& world, const scenario::Weapon& weapon, const Unit& shooter,
+               const Unit& target) {
   const Vec3 offset = centre_of(target) - centre_of(shooter);
   const Vec3 drift = target.velocity() - shooter.velocity();
   Vec3 aim = offset;
-  for (int pass = 0; pass < 3; ++pass) {
+  float seconds = 0;
+  // Each pass leaves a share of the last one's error, which is small unless the round is slow.
+  for (int pass = 0; pass < 12; ++pass) {
     const float path = length(aim);
-    const float seconds = lesser(path * drag_stretch(world, weapon, path) / weapon.speed, weapon.life);
+    const float last = std::exchange(
+        seconds, lesser(path * drag_stretch(world, weapon, path) / weapon.speed, weapon.life));
     aim = raised(offset + drift * seconds, world.gravity * seconds * seconds / 2);
+    if (magnitude(seconds - last) < 0.005F) break;
   }
-  return unit(aim);
+  return {unit(aim), centre_of(target) + target.velocity() * seconds};
+}
+
+float arc_time(const scenario::WorldSpec& world, const scenario::Weapon& weapon, const Vec3& offset) {
+  const float gain = weapon.boost_thrust * weapon.boost_time;
+  const float top_speed = greater(weapon.speed + gain, 1.0F);
+  const VacuumArc arc = vacuum_arc({}, offset, top_speed, world.gravity, weapon.arc == scenario::Arc::high);
+  // While its motor burns it is slower than that.
+  return arc.time + lesser(weapon.boost_time, 2 * arc.time) * gain / (2 * top_speed);
 }
 
 std::optional<BombFall> bomb_fall(const scenario::WorldSpec& world, const scenario::Weapon& weapon,

@@ -7,9 +7,17 @@
 
 namespace volley::units {
 
-/// The direction in which to fire a round so that it meets a target that holds its course.
-Vec3 gun_direction(const scenario::WorldSpec& world, const scenario::Weapon& weapon, const Unit& shooter,
-                   const Unit& target);
+struct GunLay {
+  Vec3 direction;
+  Vec3 meeting;
+};
+
+/// How to fire a round so that it meets a target that holds its course.
+GunLay lay_gun(const scenario::WorldSpec& world, const scenario::Weapon& weapon, const Unit& shooter,
+               const Unit& target);
+
+/// About how many seconds a solved arc takes to cover an offset.
+float arc_time(const scenario::WorldSpec& world, const scenario::Weapon& weapon, const Vec3& offset);
 
 struct BombFall {
   float seconds = 0;

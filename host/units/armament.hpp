@@ -5,6 +5,7 @@
 
 #include "host/state/launch_order.hpp"
 #include "host/units/crew.hpp"
+#include "host/units/mount.hpp"
 
 namespace volley::units {
 
@@ -45,6 +46,14 @@ struct Armament {
   [[nodiscard]] float reach(const Unit& self) const;
   /// The same, among the weapons that can hurt a target. 0 if there are none.
   [[nodiscard]] float reach(const Unit& self, const Unit& target) const;
+  /// Why it cannot be ordered to attack a target, or null if it can.
+  [[nodiscard]] const char* objection(const Unit& self, const Unit& target) const;
+  /// What its weapons that have ammunition are fired at, and might hurt, as the space index is asked.
+  [[nodiscard]] kernels::Wanted quarry(const Unit& self) const;
+  /// The mount of the longest range that can hurt the target, bombs aside.
+  [[nodiscard]] int longest_mount(const Unit& self, const Unit& target) const;
+  /// Some weapon could be fired at the target from here, if the nose pointed at it.
+  [[nodiscard]] bool has_shot(const Field& field, const Unit& self, const Unit& target) const;
   /// The weapon that an attack is planned round: the first mount for an aircraft and the second for anything
   /// else, or failing that the first that can hurt the target.
   [[nodiscard]] int main_mount(const Unit& self, const Unit& target) const;
@@ -73,6 +82,7 @@ struct Armament {
 
  private:
   [[nodiscard]] bool can_hurt(const Unit& self, int mount, const Unit& target) const;
+  [[nodiscard]] bool bears_on(const Field& field, const Unit& self, int mount, const Unit& target) const;
   [[nodiscard]] bool in_envelope(const Field& field, const Unit& self, int mount, const Unit& target) const;
 };
 

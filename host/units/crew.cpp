@@ -29,9 +29,11 @@ bool deep_in_cloud(const Field& field, const Unit& observer) {
 }
 
 bool in_plain_sight(const Field& field, const Unit& observer, const Unit& other, float range) {
-  if (distance(observer.position(), other.position()) > range) return false;
-  const Vec3 from = centre_of(observer);
-  const Vec3 to = centre_of(other);
+  return distance(observer.position(), other.position()) <= range &&
+         clear_view(field, centre_of(observer), centre_of(other));
+}
+
+bool clear_view(const Field& field, const Vec3& from, const Vec3& to) {
   const auto& clouds = field.model().world.cloud;
   return std::none_of(
              clouds.begin(), clouds.end(),

@@ -17,6 +17,8 @@ enum class Draw : state::Purpose {
   zone,
   parachute,
   emplacement,
+  spot_missile = 250,
+  dive,
 };
 
 /// Uniform from 0 up to 1.
@@ -65,5 +67,7 @@ inline float eye_range(const scenario::WorldSpec& world, float skill) {
 bool deep_in_cloud(const Field& field, const Unit& observer);
 /// Within a range, with no ground or cloud in the way.
 bool in_plain_sight(const Field& field, const Unit& observer, const Unit& other, float range);
+/// No ground or cloud is in the way.
+bool clear_view(const Field& field, const Vec3& from, const Vec3& to);
 
 }  // namespace volley::units

@@ -10,15 +10,9 @@ constexpr std::uint32_t gunners_per_piece = 512;
 
 Row nearest_target(const Field& field, const Unit& self, const Gunner& gunner) {
   if (deep_in_cloud(field, self)) return no_row;
-  kernels::Wanted wanted{enemies_of(self.team()), 0, 0};
-  bool bombs = false;
-  for (std::size_t i = 0; i < self.rules->mounts.size(); ++i) {
-    const Mount& mount = self.rules->mounts[i];
-    if (gunner.arms.ammo[i] == 0) continue;
-    wanted.sorts |= mount.sorts;
-    wanted.kinds |= mount.kinds;
-    bombs = bombs || mount.kind == SlotKind::bomb;
-  }
+  if (gunner.ordered != no_row && can_engage(field, gunner, field.unit(gunner.ordered))) return gunner.ordered;
+  const kernels::Wanted wanted = gunner.arms.quarry(self);
+  const bool bombs = self.rules->has_bombs;
   const float reach = gunner.arms.reach(self);
   const float sight = eye_range(field.model().world, gunner.skill);
   // A bomb's reach is measured along the ground. The margin leaves the exact edge to the tests below.
@@ -36,20 +30,22 @@ std::uint32_t work_guns(const Field& field, Gunner& gunner, OrderLists<Round>::L
   Armament& arms = gunner.arms;
   const std::uint32_t since_look = ticks_into_second(field, gunner.look_offset);
   const std::uint32_t next_look = field.tick() + field.model().tick_rate - since_look;
-  // This also silences a paratrooper in the air, and a unit that an embedding game moves.
-  if (!self.working() || self.hold_fire() || self.driver() != Driver::route) {
+  // A paratrooper does not fire on the way down.
+  if (!self.working() || self.hold_fire() || self.driver() == Driver::airborne) {
     gunner.target = no_row;
     arms.cease_fire(field, self);
     return next_look;
   }
   if (since_look == 0) gunner.target = nearest_target(field, self, gunner);
   const Unit target = gunner.target != no_row ? field.unit(gunner.target) : Unit{};
-  if (target && !arms.firing() && target.working() &&
+  if (since_look == 0) gunner.target_aloft = target && target.aloft();
+  const bool as_seen = target && target.aloft() == gunner.target_aloft;
+  if (as_seen && !arms.firing() && target.working() &&
       arms.first_ready_tick(field, self, target) <= field.tick())
     arms.start_burst(field, self, arms.choose(field, self, target), target.id());
   if (const std::optional<Round> round = arms.fire(field, self, gunner.skill); round && round->launch)
     rounds.add(gunner.row, *round);
-  if (arms.firing()) return field.tick() + 1;
+  if (arms.firing() || (target && !as_seen)) return field.tick() + 1;
   // Only an aircraft that is disabled can be repaired and so be worth firing at again.
   if (!target || !(target.working() || (target.alive() && target.helicopter()))) return next_look;
   return std::min(next_look, arms.first_ready_tick(field, self, target));
@@ -57,12 +53,19 @@ std::uint32_t work_guns(const Field& field, Gunner& gunner, OrderLists<Round>::L
 
 }  // namespace
 
-void Gunners::enlist(const Field& field, const Unit& self, scenario::Skill grade) {
+bool can_engage(const Field& field, const Gunner& gunner, const Unit& target) {
+  const Unit self = field.unit(gunner.row);
+  return target.working() && gunner.arms.has_shot(field, self, target) &&
+         in_plain_sight(field, self, target, eye_range(field.model().world, gunner.skill));
+}
+
+void Gunners::enlist(const Field& field, const Unit& self, float skill, const Armament& arms) {
   seats_.add({.id = self.id(),
               .row = self.row,
               .look_offset = draw_look_offset(field, self.id()),
-              .skill = skill_level(grade),
-              .arms = Armament::loaded(self, true)});
+              .skill = skill,
+              .arms = arms})
+      .arms.turret = true;
   wake_.push_back(0);
 }
 
@@ -110,7 +113,8 @@ void Gunners::misfire(const Field& field, Row row, const Round& round) {
 void Gunners::rebuild(const Field& field) {
   seats_.rebuild(field);
   for (const Gunner& gunner : seats_.all) {
-    state::require(gunner.target == no_row || gunner.target < field.rows(), "a gunner has no such target");
+    for (const Row target : {gunner.target, gunner.ordered})
+      state::require(target == no_row || target < field.rows(), "a gunner has no such target");
     gunner.arms.check(field.unit(gunner.row));
   }
   wake_.assign(size(), 0);

@@ -8,7 +8,8 @@
 
 namespace volley::units {
 
-/// Works the mounts of a unit that has no pilot. It shoots at the nearest enemy that it can see and hurt.
+/// Works the mounts of a unit that has no pilot. It shoots at the enemy that it has been ordered to attack,
+/// or else the nearest that it can see and hurt.
 struct Gunner {
   // clang-format off
   VOLLEY_STATE(Gunner,
@@ -17,9 +18,14 @@ struct Gunner {
     (std::uint32_t, look_offset),
     (float, skill),
     (Row, target, no_row),
+    (bool, target_aloft),  ///< At the last look. One that lands or lifts off is left until the next.
+    (Row, ordered, no_row),
     (Armament, arms))
   // clang-format on
 };
+
+/// The gunner can see the target, and could fire at it from here.
+bool can_engage(const Field& field, const Gunner& gunner, const Unit& target);
 
 /// Every gunner in a world.
 class Gunners {
@@ -27,7 +33,9 @@ class Gunners {
   explicit Gunners(std::vector<Gunner>& gunners) : seats_(gunners) {}
 
   [[nodiscard]] std::size_t size() const { return seats_.all.size(); }
-  void enlist(const Field& field, const Unit& self, scenario::Skill grade);
+  /// Null if the unit has none. Enlisting and dismissing move gunners.
+  [[nodiscard]] Gunner* find(Row row) const { return seats_.find(row); }
+  void enlist(const Field& field, const Unit& self, float skill, const Armament& arms);
   /// These two do nothing for a unit with no gunner.
   void dismiss(Row row);
   /// Has a gunner think again in this tick. Call it whenever a command changes its unit.

@@ -47,6 +47,8 @@ Mount make_mount(const scenario::Model& model, const scenario::SlotSpec& spec,
           .weapon = &weapon,
           .kind = kind,
           .against = against,
+          .solved = kind != SlotKind::bomb && !weapon.path && weapon.flight <= scenario::Flight::ballistic &&
+                    (kind != SlotKind::gun || weapon.arc == scenario::Arc::high),
           .range = weapon.range > 0 ? lesser(spec.range, weapon.range) : spec.range,
           .cone_cosine = cos_degrees(spec.cone),
           .sorts = (against != SlotTargets::ground ? bit_of(Sort::air) : 0) |
@@ -77,6 +79,7 @@ std::vector<TypeRules> make_type_rules(const scenario::Model& model) {
                   .echo = type.signature / (1 + type.jamming)});
     for (const scenario::SlotSpec& spec : type.slots) {
       rules.mounts.push_back(make_mount(model, spec, mitigations));
+      rules.has_bombs = rules.has_bombs || rules.mounts.back().kind == SlotKind::bomb;
       rules.armed = rules.armed || (spec.weapon && spec.ammo > 0);
     }
   }

@@ -17,6 +17,7 @@ struct Mount {
   const scenario::Weapon* weapon = nullptr;  ///< Null in an empty slot.
   SlotKind kind = SlotKind::gun;
   scenario::SlotTargets against = scenario::SlotTargets::both;
+  bool solved = false;  ///< Its rounds take their elevation from a firing table, as rockets and mortars do.
   float range = 0;
   float cone_cosine = -1;
   /// The Sorts that it is fired at, and the kinds of body that it might hurt, as a bit for each.
@@ -37,6 +38,7 @@ struct TypeRules {
   Sort sort = Sort::ground;
   std::uint8_t kind = 0;
   bool armed = false;         ///< It starts with ammunition.
+  bool has_bombs = false;
   bool keeps_facing = false;  ///< A sector radar faces where its operator chose, whichever way it drives.
   float radius = 0;
   float echo = 0;  ///< The share of a radar's range at which it is seen.

@@ -59,4 +59,30 @@ inline Event event_about(const Unit& unit, EventKind kind, const char* reason, I
           .reason = reason};
 }
 
+/// The event for an order or a launch that a unit will not carry out.
+inline Event refusal_by(const Unit& unit, const char* reason, Id target = 0) {
+  return {.kind = EventKind::refuse,
+          .team = unit.team(),
+          .other = target,
+          .unit = unit.id(),
+          .position = unit.position(),
+          .reason = reason};
+}
+
+/// The `value` of the event that refuses a command.
+inline float number_in_events(Action action) { return static_cast<float>(static_cast<int>(action) + 1); }
+
+inline Event refusal_of(Action action, const Unit& unit, const char* reason, Id target = 0) {
+  Event refusal = refusal_by(unit, reason, target);
+  refusal.value = number_in_events(action);
+  return refusal;
+}
+
+/// Why a unit is out of the fight, or null if it is not.
+inline const char* plight_of(const Unit& unit) {
+  if (!unit.present()) return "left_battle";
+  if (!unit.alive()) return "destroyed";
+  return unit.working() ? nullptr : "disabled";
+}
+
 }  // namespace volley::units

@@ -116,12 +116,12 @@ TEST(Jet, ObeysMoveBeforeItFightsAndIgnoresFace) {
   EXPECT_NEAR(flown.at("jet", 1.1).heading, 332, 2);
 }
 
-TEST(Jet, IsLetGoWhenAGamePlacesIt) {
+TEST(Jet, IsLetGoWhenAGamePlacesItAndKeepsItsWeapons) {
   const Sortie flown("duration = 6\n" + practice_types() + blue("jet", "fighter", "750, 750") +
                      red("foe", "balloon", "750, 1000, 120") +
                      order(0, "jet", "place", "to = [750, 700, 120]\nvelocity = [0, 2, 0]"));
   EXPECT_LT(distance(flown.track("jet").back().position, {750, 712, 120}), 0.1);
-  EXPECT_TRUE(flown.shots("jet").empty());
+  EXPECT_LE(flown.health("foe"), 50);
 }
 
 TEST(Wrecks, FallOnFromWhereTheyWereDestroyedWhoeverWasMovingThem) {
@@ -215,7 +215,7 @@ TEST(AirFields, MistakesAreRefusedByName) {
       {jet + blue("b", "tank", "0, 0", "leader = 'a'"), "with a pilot"},
       {jet + blue("b", "fighter", "0, 0", "attack = 'a'"), "same team"},
       {jet + order(0, "a", "hover"), "not a helicopter"},
-      {jet + red("b", "tank", "0, 0") + order(0, "b", "attack", "target = 'a'"), "has no pilot"},
+      {jet + red("b", "depot", "0, 0") + order(0, "b", "attack", "target = 'a'"), "has no pilot or gunner"},
       {"[director]", "nothing to do"},
       {jet + "[director]\nexit = [0, 0]\nteam = 'blue'\ngroup = ['a']", "own team"},
       {"[director]\nexit = [0, 0]\nwaves.transport = 'tank'", "not an aircraft"},

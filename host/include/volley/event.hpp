@@ -16,7 +16,8 @@ namespace volley {
   /* one of impact, intercept, burst, self_destruct and expire, unless the battle ends first. */ \
   X(launch, LAUNCH) \
       /* other: its target. reason: "threat" or "interceptor". value: a raid's number, from 1. */ \
-  X(impact, IMPACT) /* It came down. other: the unit struck. reason: for a threat, why it leaked. */ \
+  X(impact, IMPACT) \
+      /* It came down. other: the unit struck. For a threat, reason: why it leaked; value: a LeakCause. */ \
   X(intercept, INTERCEPT) /* It was shot down. other: the interceptor. */ \
   X(burst, BURST) \
       /* An interceptor went off at its target, `other`. reason: "kill", "hit" or "survived". */ \
@@ -26,7 +27,7 @@ namespace volley {
   X(seeker, SEEKER) \
       /* reason: "locked", "lost", "target_gone", "decoyed" or "searching". other: the target. */ \
   X(refuse, REFUSE) \
-      /* A launch was refused, so `id` is 0. reason: "out_of_range", "out_of_reach" or "limit". */ \
+      /* `unit` refused a launch of `weapon`, or with no_weapon an order. `id` is 0. reason: why. */ \
   /* `id` is a unit, and `team` its owner. */ \
   X(spawn, SPAWN) \
   X(despawn, DESPAWN) /* It left the battle unharmed. */ \

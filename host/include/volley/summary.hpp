@@ -14,6 +14,19 @@ inline constexpr int leak_reason_count = 6;
 
 const char* name_of(LeakReason reason);
 
+/// What lay behind a leak, where its reason alone would mislead. It is the `value` of a threat's impact event.
+enum class LeakCause : std::uint8_t {
+  none,
+  class_ignored,    ///< Radars ignore its class, or none that was on looks for it.
+  no_echo,          ///< Its signature is 0.
+  no_radar,         ///< Its enemies had no working radar.
+  radars_off,       ///< They had, but every one was switched off, holding fire or out of the network.
+  no_command_post,  ///< A radar or launcher stood idle for want of one.
+};
+
+/// Such as "no_command_post". It is empty for `none`.
+const char* name_of(LeakCause cause);
+
 /// A threat is any projectile that a defence did not fire at a track.
 /// launched = intercepted + leaked + expired + in_flight.
 struct ThreatCounts {
@@ -36,6 +49,7 @@ struct UnitSummary {
   std::string team;
   std::string type;
   float health = 100;
+  float starting_health = 100;
 };
 
 struct Summary {

@@ -1,0 +1,146 @@
+#include "host/units/mount.hpp"
+
+#include <algorithm>
+
+#include "host/scenario/harm.hpp"
+#include "host/units/aiming.hpp"
+#include "host/units/line_of_fire.hpp"
+
+namespace volley::units {
+namespace {
+
+/// Greatest error in a gun's direction on each axis, in radians.
+constexpr float ace_gun_error = 0.008F;
+constexpr float rookie_gun_error = 0.045F;
+/// The error doubles against a target with this relative speed, so a head-on pass seldom settles a fight.
+constexpr float snap_shot_speed = 40;
+/// A badly aimed round that falls short by no more than this share of the range is an ordinary miss.
+constexpr float fair_miss = 0.2F;
+/// Greatest error in a rookie's bomb's velocity on each axis, wm/s.
+constexpr float rookie_bomb_error = 2;
+/// A bomb is in range this long before its release, so that a check each second cannot miss it.
+constexpr float bomb_warning_seconds = 2;
+/// Against an aircraft, a missile's least range grows by this many seconds of closing.
+constexpr float closing_margin_seconds = 1.5F;
+
+std::optional<BombFall> fall_onto(const Field& field, const Mount& mount, const Unit& self,
+                                  const Unit& target) {
+  return bomb_fall(field.model().world, *mount.weapon, self.velocity(),
+                   self.position().z - target.position().z);
+}
+
+bool gets_there(const Field& field, const Mount& mount, const LineOfFire& line) {
+  return passage_of(field.model().world, field.ground(), *mount.weapon, line) == Passage::clear;
+}
+
+Vec3 aiming_error(const Field& field, const Unit& self, float size) {
+  const auto axis = [&](std::uint32_t draw) { return size * roll_signed(field, self.id(), Draw::aim, draw); };
+  return {axis(0), axis(1), axis(2)};
+}
+
+bool aim_gun(const Field& field, const Mount& mount, const Unit& self, const Unit& target, float skill,
+             state::LaunchOrder& order) {
+  const float passing = target ? distance(self.velocity(), target.velocity()) : 0;
+  Vec3 error = aiming_error(field, self,
+                            by_skill(rookie_gun_error, ace_gun_error, skill) * (1 + passing / snap_shot_speed));
+  order.carrier_velocity = self.velocity();
+  if (!target) {
+    order.direction = unit(nose_of(self) + error);
+    return true;
+  }
+  const GunLay lay = lay_gun(field.model().world, *mount.weapon, self, target);
+  const float near = target.radius() + fair_miss * distance(order.from, lay.meeting);
+  // A gunner who would hit the ground on the way errs high by as much instead.
+  for (int attempt = 0; attempt < 2; ++attempt, error.z = -error.z) {
+    order.direction = unit(lay.direction + error);
+    const Vec3 velocity = *order.direction * mount.weapon->speed + self.velocity();
+    if (gets_there(field, mount, {order.from, velocity, lay.meeting, near})) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+float range_against(const Mount& mount, const Unit& target) {
+  const scenario::SeekerSpec& seeker = mount.weapon->seeker;
+  return seeker.kind == scenario::SeekerKind::radar && target.rules->echo < 1
+             ? lesser(mount.range, seeker.range * target.rules->echo)
+             : mount.range;
+}
+
+bool made_for(const Mount& mount, const Unit& target) {
+  return (mount.sorts & bit_of(target.sort())) != 0 && scenario::can_hurt(*mount.weapon, target.spec()) &&
+         range_against(mount, target) > mount.spec->least_range;
+}
+
+bool mount_reaches(const Field& field, const Mount& mount, const Unit& self, const Unit& target) {
+  if (mount.kind == SlotKind::bomb) {
+    const auto fall = fall_onto(field, mount, self, target);
+    const float run = bomb_warning_seconds * length(self.velocity()) + target.radius();
+    return fall && level_distance(self.position(), target.position()) <= length(fall->carry) + run;
+  }
+  const float range = distance(self.position(), target.position());
+  const bool air_shot = mount.kind == SlotKind::missile && target.aloft();
+  const float closing =
+      air_shot ? dot(self.velocity() - target.velocity(), unit(target.position() - self.position())) : 0;
+  return range >= mount.spec->least_range + greater(closing, 0.0F) * closing_margin_seconds &&
+         range <= range_against(mount, target);
+}
+
+bool at_release_point(const Field& field, const Mount& mount, int ammo, const Unit& self,
+                      const Unit& target) {
+  const auto fall = fall_onto(field, mount, self, target);
+  if (!fall) return false;
+  const Vec3 miss =
+      level(target.position() + target.velocity() * fall->seconds - self.position()) - fall->carry;
+  const float stick_seconds = (std::min(mount.spec->burst, ammo) - 1) * mount.spec->interval + field.dt();
+  const float half_stick = stick_seconds * length(level(self.velocity())) / 2;
+  const float tolerance = target.radius() + mount.weapon->blast_radius / 2;
+  const float ahead = dot(miss, along_heading(self.heading()));
+  return ahead <= half_stick && ahead >= -greater(half_stick, tolerance) &&
+         magnitude(dot(miss, right_of(self.heading()))) <= tolerance;
+}
+
+bool line_is_clear(const Field& field, const Mount& mount, const Unit& self, const Unit& target) {
+  const scenario::Weapon& weapon = *mount.weapon;
+  const Vec3 from = centre_of(self);
+  if (mount.kind == SlotKind::bomb) {
+    const auto fall = fall_onto(field, mount, self, target);
+    if (!fall) return false;
+    // Each bomb of a stick has its own place to come down.
+    const Vec3 place = raised(level(from) + fall->carry, target.position().z);
+    return gets_there(field, mount, {from, self.velocity(), place, target.radius() + weapon.blast_radius / 2});
+  }
+  if (weapon.flight != scenario::Flight::cruise && !field.ground().in_sight(from, centre_of(target)))
+    return false;
+  // A solved arc lies above that line of sight. Its launch asks again, about the arc itself.
+  if (mount.solved) return true;
+  if (mount.kind != SlotKind::gun) return gets_there(field, mount, {from, {}, centre_of(target)});
+  const GunLay lay = lay_gun(field.model().world, weapon, self, target);
+  return gets_there(field, mount,
+                    {from, lay.direction * weapon.speed + self.velocity(), lay.meeting,
+                     target.radius() + weapon.blast_radius + weapon.scatter});
+}
+
+bool aim_round(const Field& field, const Mount& mount, const Unit& self, const Unit& target, float skill,
+               state::LaunchOrder& order) {
+  const scenario::Weapon& weapon = *mount.weapon;
+  if (mount.kind == SlotKind::bomb) {
+    order.direction = nose_of(self);
+    order.carrier_velocity =
+        self.velocity() + level(aiming_error(field, self, rookie_bomb_error * (1 - skill)));
+    return !target || line_is_clear(field, mount, self, target);
+  }
+  if (!target || (mount.kind == SlotKind::gun && !mount.solved))
+    return aim_gun(field, mount, self, target, skill, order);
+  if (mount.solved) {
+    // The world solves the arc, which it can do only without the carrier's velocity.
+    order.aim = order.aim + target.velocity() * arc_time(field.model().world, weapon, order.aim - order.from);
+    order.must_reach = true;
+  } else if (weapon.flight == scenario::Flight::homing) {
+    order.carrier_velocity = self.velocity();
+  }
+  return true;
+}
+
+}  // namespace volley::units
