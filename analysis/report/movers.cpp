@@ -183,6 +183,11 @@ Fate fate_of(EventKind kind) {
     case EventKind::warning:
     case EventKind::landing:
     case EventKind::director:
+    case EventKind::effect:
+    case EventKind::shield:
+    case EventKind::stun:
+    case EventKind::trigger:
+    case EventKind::victory:
       break;
   }
   return Fate::none;

@@ -211,13 +211,14 @@ std::string sentence(const Event& event, const Names& names) {
   std::replace(reason.begin(), reason.end(), '_', ' ');
   const Vec3& at = event.position;
   const LeakCause cause = event.kind == Kind::impact ? cause_of(event) : LeakCause::none;
-  return fmt::format(fmt::runtime(wording == wordings.end() ? "Noted: {reason}." : wording->text),
-                     fmt::arg("id", called(event.id)), fmt::arg("other", called(event.other)),
-                     fmt::arg("unit", called(event.unit)), fmt::arg("reason", reason),
-                     fmt::arg("weapon", event.weapon == no_weapon ? "unknown" : names.weapon(event.weapon)),
-                     fmt::arg("place", fmt::format("({:.0f}, {:.0f}, {:.0f})", at.x, at.y, at.z)),
-                     fmt::arg("value", event.value),
-                     fmt::arg("cause", cause == LeakCause::none ? "" : " " + leak_sentence(event.reason, cause)));
+  return fmt::format(
+      fmt::runtime(wording == wordings.end() ? "Noted: {reason}." : wording->text),
+      fmt::arg("id", called(event.id)), fmt::arg("other", called(event.other)),
+      fmt::arg("unit", called(event.unit)), fmt::arg("reason", reason),
+      fmt::arg("weapon", event.weapon == no_weapon ? "unknown" : names.weapon(event.weapon)),
+      fmt::arg("place", fmt::format("({:.0f}, {:.0f}, {:.0f})", at.x, at.y, at.z)),
+      fmt::arg("value", event.value),
+      fmt::arg("cause", cause == LeakCause::none ? "" : " " + leak_sentence(event.reason, cause)));
 }
 
 std::string leak_sentence(std::string_view reason, LeakCause cause) {

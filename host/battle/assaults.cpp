@@ -80,7 +80,8 @@ void Assaults::drive() {
 }
 
 void Assaults::check() const {
-  state::require(std::ranges::is_sorted(core_.state.assaults, {}, &Assault::row), "its assaults are out of order");
+  state::require(std::ranges::is_sorted(core_.state.assaults, {}, &Assault::row),
+                 "its assaults are out of order");
 }
 
 }  // namespace volley::battle

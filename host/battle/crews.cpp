@@ -13,7 +13,8 @@ void Crews::enlist(Row row, scenario::Skill grade) {
     pilots.enlist(core_.forces, row, grade);
   } else if (unit.rules->armed) {
     gunners.enlist(core_.forces, unit, units::skill_level(grade), units::Armament::loaded(unit, true));
-    if (const scenario::UnitRef& target = core_.forces.entry_of(unit).attack) assaults_.begin(row, target.index);
+    if (const scenario::UnitRef& target = core_.forces.entry_of(unit).attack)
+      assaults_.begin(row, target.index);
   }
 }
 

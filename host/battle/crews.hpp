@@ -8,7 +8,8 @@ namespace volley::battle {
 /// Mans a world's units with gunners and pilots, runs them, and carries out what they ask for.
 class Crews {
  public:
-  explicit Crews(Core& core) : gunners(core.state.gunners), pilots(core.state.pilots), core_(core), assaults_(core, gunners) {}
+  explicit Crews(Core& core)
+      : gunners(core.state.gunners), pilots(core.state.pilots), core_(core), assaults_(core, gunners) {}
 
   [[nodiscard]] bool empty() const { return gunners.size() + pilots.size() + core_.state.wrecks.size() == 0; }
   /// Mans a new unit, if it needs a crew.

@@ -83,8 +83,8 @@ Summary Engine::summary(std::size_t number) {
   summary.units.reserve(field.rows());
   for (units::Row row = 0; row < field.rows(); ++row) {
     const units::Unit unit = field.unit(row);
-    summary.units.push_back(
-        {field.name_of(row), field.model().teams[unit.team()], unit.spec().name, unit.health(), field.entry_of(unit).health});
+    summary.units.push_back({field.name_of(row), field.model().teams[unit.team()], unit.spec().name,
+                             unit.health(), field.entry_of(unit).health});
   }
   return summary;
 }
@@ -95,11 +95,27 @@ std::span<const UnitView> Engine::unit_views(std::size_t number) {
   for (units::Row row = 0; row < field.rows(); ++row) {
     const units::Unit unit = field.unit(row);
     const auto& radar = unit.spec().radar;
-    unit_views_.push_back({unit.id(), field.name_of(row), unit.type(), unit.team(), unit.domain(),
-                           unit.position(), unit.velocity(), unit.heading(), unit.health(),
-                           field.ground().surface(unit.position()), unit.present(), unit.hold_fire(),
-                           unit.helicopter(), unit.emitting(), radar ? radar->range : 0,
-                           radar ? radar->arc : 0});
+    unit_views_.push_back({unit.id(),
+                           field.name_of(row),
+                           unit.type(),
+                           unit.team(),
+                           unit.domain(),
+                           unit.position(),
+                           unit.velocity(),
+                           unit.heading(),
+                           unit.health(),
+                           field.ground().surface(unit.position()),
+                           unit.present(),
+                           unit.hold_fire(),
+                           unit.helicopter(),
+                           unit.emitting(),
+                           radar ? radar->range : 0,
+                           radar ? radar->arc : 0,
+                           unit.alive() && !unit.working(),
+                           unit.stunned(),
+                           unit.spec().hit_points,
+                           unit.shield_share(),
+                           unit.spec().shield ? unit.spec().shield->radius : 0});
   }
   return unit_views_;
 }

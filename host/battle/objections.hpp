@@ -5,7 +5,7 @@
 namespace volley::battle {
 
 /// Why a unit will not obey a command, or null if it will. `target` is the unit that the command names.
-const char* objection_to(const Command& command, const Core& core, const Crews& crews, const units::Unit& unit,
-                         const units::Unit& target);
+const char* objection_to(const Command& command, const Core& core, const Crews& crews,
+                         const units::Unit& unit, const units::Unit& target);
 
 }  // namespace volley::battle

@@ -268,8 +268,8 @@ Scenario detour(int units, bool one_goal, const IsDry& is_dry) {
     for (;;) {
       const double x = west + fraction(random) * width / 5;
       const double y = (1 + 2 * fraction(random)) * width / 4;
-      if (is_dry(x - margin, y - margin) && is_dry(x + margin, y + margin) && is_dry(x - margin, y + margin) &&
-          is_dry(x + margin, y - margin))
+      if (is_dry(x - margin, y - margin) && is_dry(x + margin, y + margin) &&
+          is_dry(x - margin, y + margin) && is_dry(x + margin, y - margin))
         return std::array{x, y};
     }
   };
@@ -284,13 +284,15 @@ Scenario detour(int units, bool one_goal, const IsDry& is_dry) {
   Terrain terrain{points, points, {}};
   for (int row = 0; row < points; ++row) {
     for (int column = 0; column < points; ++column)
-      terrain.heights.push_back(is_dry(column * width / (points - 1), row * width / (points - 1)) ? 0.2F : -0.2F);
+      terrain.heights.push_back(is_dry(column * width / (points - 1), row * width / (points - 1)) ? 0.2F
+                                                                                                  : -0.2F);
   }
   return Scenario::restore(text.scenario().resolved(), terrain);
 }
 
 Scenario round_a_lake(int units) {
-  return detour(units, true, [](double x, double y) { return (x - 750) * (x - 750) + (y - 750) * (y - 750) > 400 * 400; });
+  return detour(units, true,
+                [](double x, double y) { return (x - 750) * (x - 750) + (y - 750) * (y - 750) > 400 * 400; });
 }
 
 /// Streams divide the map into rooms. Each room opens to the north or to the east, so one way joins any two.
@@ -334,7 +336,8 @@ std::span<const BattleScene> battle_scenes() { return scenes; }
 
 const BattleScene& battle_scene(std::string_view name) {
   std::string names;
-  for (const std::span<const BattleScene> list : {battle_scenes(), std::span<const BattleScene>(named_scenes)}) {
+  for (const std::span<const BattleScene> list :
+       {battle_scenes(), std::span<const BattleScene>(named_scenes)}) {
     for (const BattleScene& scene : list) {
       if (scene.name == name) return scene;
       names += fmt::format("{}{}", names.empty() ? "" : ", ", scene.name);

@@ -45,8 +45,7 @@ inline Vector3f steering(Projectile& s, const Vector3f& velocity, const Vector3f
     return sight * (p.gain * speed * (2 - ahead));
   }
   if (p.motion == Motion::line_of_sight) return demand;
-  const bool predicts = p.motion == Motion::predictive || p.motion == Motion::diver;
-  demand = (relative + sight * closing) * (p.gain * (predicts ? std::max(closing, 1.0F) : closing) / range);
+  demand = (relative + sight * closing) * (p.gain * closing / range);
   if (p.motion == Motion::augmented)
     demand += reject(s.extra + Vector3f(0, 0, gravity), sight) * (p.gain / 2);
   if (p.motion == Motion::diver) demand += s.extra;

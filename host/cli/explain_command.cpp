@@ -74,7 +74,8 @@ std::string conclusion_of(const ThreatStory& told) {
   if (!told.end) return "It was still in flight when the recording ended.";
   if (told.end->kind == EventKind::intercept) return "It did not get through: it was intercepted.";
   if (told.end->kind != EventKind::impact) return "It did not get through: it expired in flight.";
-  return fmt::format("It leaked ({}). {}", told.end->reason, story::leak_sentence(told.end->reason, story::cause_of(*told.end)));
+  return fmt::format("It leaked ({}). {}", told.end->reason,
+                     story::leak_sentence(told.end->reason, story::cause_of(*told.end)));
 }
 
 void explain_threat(const record::Recording& recording, std::uint64_t number, bool json) {

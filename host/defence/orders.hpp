@@ -92,7 +92,9 @@ class Orders {
     return forecast.value().add(order.order_for(0));
   }
   /// Why the shot would be refused, such as the ground being in its way; or null.
-  [[nodiscard]] const char* refusal(const Launch& order) const { return forecast.value().refusal(order.order_for(0)); }
+  [[nodiscard]] const char* refusal(const Launch& order) const {
+    return forecast.value().refusal(order.order_for(0));
+  }
   void steer(Id missile, const Vec3& point, float timeout) {
     list.emplace_back(Steer{missile, point, timeout});
   }

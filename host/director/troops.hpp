@@ -17,7 +17,8 @@ float fighting_range(const units::TypeRules& type);
 /// About how long it is from a transport's arrival over its zone, at a height, until all its troops are down.
 float seconds_to_unload(const scenario::WaveSpec& waves, float height);
 
-/// Puts out the troops of transports that have arrived, or recalls them if the group is gone. `transports` has a report for each load.
+/// Puts out the troops of transports that have arrived, or recalls them if the group is gone. `transports`
+/// has a report for each load.
 void unload_transports(const Turn& turn, std::span<const TransportReport> transports);
 
 /// Sends each trooper to cut off the nearest member of the group. `index` is working space.

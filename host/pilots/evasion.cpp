@@ -46,7 +46,8 @@ bool notices(const Sortie& sortie, const state::Fix& missile, std::uint32_t draw
   if (range > approach_speed(self, missile) * seconds_to_break) return false;
   // A missile that has locked on needs no spotting.
   if (pilot.dodging && std::ranges::count(pilot.incoming, missile.id) > 0) return true;
-  return roll(field, pilot.id, Draw::spot_missile, draw) < by_skill(rookie_spotting, ace_spotting, pilot.skill) &&
+  return roll(field, pilot.id, Draw::spot_missile, draw) <
+             by_skill(rookie_spotting, ace_spotting, pilot.skill) &&
          range <= eye_range(field.model().world, pilot.skill) &&
          units::clear_view(field, centre_of(self), missile.position);
 }
@@ -57,8 +58,8 @@ void begin_break(const Sortie& sortie, const state::Fix& missile) {
   evasion.missile = missile.id;
   evasion.side =
       turn_between(heading_of(missile.position - self.position()), pilot.autopilot.heading) < 0 ? -1 : 1;
-  const bool dives =
-      field.time() < evasion.low_until || roll(field, pilot.id, Draw::dive) < by_skill(rookie_dives, 1, pilot.skill);
+  const bool dives = field.time() < evasion.low_until ||
+                     roll(field, pilot.id, Draw::dive) < by_skill(rookie_dives, 1, pilot.skill);
   if (dives) evasion.low_until = field.time() + low_seconds;
   pilot.activity = Activity::break_away;
   pilot.arms.cease_fire(field, self);

@@ -8,7 +8,8 @@ namespace volley::pilots {
 /// The rate of climb that brings an aircraft smoothly to a height.
 float rise_to(const Unit& self, float height);
 
-/// The height at which a pilot makes its way to a target: that of its route, or else its own above the ground.
+/// The height at which a pilot makes its way to a target: that of its route, or else its own above the
+/// ground.
 float travel_height(const Sortie& sortie);
 
 /// The heading that brings an aircraft to a point. If the point is inside a jet's turning circle, it flies

@@ -49,7 +49,8 @@ Row Pilots::team_helicopter(const Field& field, std::uint8_t team) const {
   return manned != no_row ? manned : working;
 }
 
-void Pilots::obey(units::Forces& forces, const Command& command, Row row, const Unit& target, Orders& orders) {
+void Pilots::obey(units::Forces& forces, const Command& command, Row row, const Unit& target,
+                  Orders& orders) {
   const Field& field = forces;
   const Sortie sortie = sortie_alone(field, row, orders);
   const Unit& self = sortie.self;

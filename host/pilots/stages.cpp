@@ -90,7 +90,8 @@ void Pilots::decide(const Field& field, std::span<const state::Fix> fixes, kerne
   squadron_.grow(field);
   if (surveys_.size() < tasks.workers()) surveys_.resize(tasks.workers());
   each_pilot(field, tasks, orders, [&](const Sortie& sortie, std::uint32_t worker) {
-    if (take_stock(sortie)) survey_ahead(sortie, surveys_[worker].all.emplace_back(sortie.self, sortie.pilot));
+    if (take_stock(sortie))
+      survey_ahead(sortie, surveys_[worker].all.emplace_back(sortie.self, sortie.pilot));
     squadron_.note_leading(sortie.pilot, sortie.self.working() && sortie.pilot.duty != Duty::home);
   });
 

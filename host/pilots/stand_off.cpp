@@ -47,7 +47,8 @@ void plan_stand_off(const Sortie& sortie) {
   sortie.enter(Activity::inbound);
   pursuit.stand = bounded(range - 2 * cruise_speed(self), nearest, furthest);
   if (range > nearest + self.radius() + enemy.radius() + 5) return;
-  // Too high to be in range, it comes down as far as its clearance allows. Otherwise the ground is in the way.
+  // Too high to be in range, it comes down as far as its clearance allows. Otherwise the ground is in the
+  // way.
   const bool too_high = offset.z < 0 && length(offset) > units::range_against(mount, enemy);
   pursuit.lift += too_high ? -lift_step : lift_step;
   if (magnitude(pursuit.lift) > greatest_lift || ++pursuit.dry_runs > greatest_lift / lift_step)
@@ -61,8 +62,8 @@ void stand_off(const Sortie& sortie) {
   const float gap = length(offset) - pursuit.stand;
   const float toward = heading_of(offset);
   const bool near = gap < 6 * cruise_speed(self) && field.time() >= pilot.evasion.low_until;
-  const float height = near ? field.ground().surface(self.position()) + self.aircraft().attack_height
-                            : travel_height(sortie);
+  const float height =
+      near ? field.ground().surface(self.position()) + self.aircraft().attack_height : travel_height(sortie);
   const float rise = rise_to(self, height + pursuit.lift);
   if (pilot.activity == Activity::outbound) {
     pilot.autopilot.demand = {toward + 180, cruise_speed(self), rise};

@@ -66,7 +66,9 @@ class TargetChoice {
   }
 
  private:
-  [[nodiscard]] int claims_on(const Unit& other) const { return sortie_.squadron.claims(other.row, self_.team()); }
+  [[nodiscard]] int claims_on(const Unit& other) const {
+    return sortie_.squadron.claims(other.row, self_.team());
+  }
 
   [[nodiscard]] bool can_hurt(const Unit& other) const { return pilot_.arms.reach(self_, other) > 0; }
 
@@ -149,7 +151,8 @@ class TargetChoice {
   /// A wingman shares its leader's target. If it cannot, it takes another that the leader sees.
   void follow_leader() {
     if (leader_->target.id == 0) {
-      if (pilot_.target.id != 0 && !left_to_wingmen(field_.unit(pilot_.target.row))) sortie_.release("rejoin");
+      if (pilot_.target.id != 0 && !left_to_wingmen(field_.unit(pilot_.target.row)))
+        sortie_.release("rejoin");
       if (pilot_.target.id == 0) take_best(*leader_, "from_leader");
       return;
     }

@@ -25,6 +25,7 @@ add_library(volley_scenario STATIC
   fingerprint.cpp
   finish_air.cpp
   finish_defence.cpp
+  finish_roster.cpp
   ground.cpp
   heightmap.cpp
   heightmap_esri.cpp

@@ -166,7 +166,8 @@ ActionKeys keys_of(Action action) {
       return {"unit name to", "heading",
               "Adds a unit named `unit`, of the type `name` (which may be spelt `type`)."};
     case Action::place:
-      return {"unit to", "velocity heading", "Puts a unit at a place at once, and takes over its movement. It keeps its weapons."};
+      return {"unit to", "velocity heading",
+              "Puts a unit at a place at once, and takes over its movement. It keeps its weapons."};
   }
   throw std::out_of_range("not an action");
 }

@@ -1,14 +1,15 @@
 // Each scenario field is declared once, as F(type, key, default, limits, "description"). That line makes
 // the struct member, and tells the reader, the writer and the reference generator about it.
 //
-// A field's type is bool, int, std::uint64_t, float, double, std::string, Place, Vec3, Extent, a
-// VOLLEY_CHOICE, a Ref, a VOLLEY_TABLE struct, or a std::optional or std::vector of one of those.
+// A field's type is bool, int, std::uint64_t, float, double, std::string, Place, Vec3, Extent, NamedNumbers,
+// a VOLLEY_CHOICE, a Ref, a VOLLEY_TABLE struct, or a std::optional or std::vector of one of those.
 #pragma once
 
 #include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace volley::scenario {
 
@@ -62,6 +63,22 @@ struct Extent {
   float y = 0;
 };
 
+struct NamedNumber {
+  std::string name;
+  float number = 0;
+  Origin origin;  ///< Of the table that holds it.
+};
+
+/// A table of numbers under names that the user chooses.
+struct NamedNumbers {
+  std::vector<NamedNumber> entries;  ///< In order of name.
+};
+
+/// A trailing underscore lets a member spell a key that is a C++ keyword.
+constexpr std::string_view key_for(std::string_view member) {
+  return member.ends_with('_') ? member.substr(0, member.size() - 1) : member;
+}
+
 }  // namespace volley::scenario
 
 /// An enum that a scenario spells by its enumerators' names.
@@ -71,7 +88,7 @@ struct Extent {
 
 #define VOLLEY_DECLARE_FIELD(Type, key, initial, limits, description) Type key = initial;
 #define VOLLEY_VISIT_FIELD(Type, key, initial, limits, description) \
-  visit(self.key, ::volley::scenario::FieldInfo{#key, limits, description});
+  visit(self.key, ::volley::scenario::FieldInfo{::volley::scenario::key_for(#key), limits, description});
 
 /// The body of a struct that is read from a TOML table.
 #define VOLLEY_TABLE(FIELDS)                           \

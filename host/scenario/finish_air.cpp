@@ -85,7 +85,8 @@ void check_pilot_commands(const Model& model) {
     const auto found = units.find(command.unit);
     if (found == units.end()) continue;
     if (!(by_hand ? has_a_pilot(model, *found->second) : has_a_crew(model, *found->second))) {
-      timed.origin.fail("unit", fmt::format("'{}' has no pilot{}", command.unit, by_hand ? "" : " or gunner"));
+      timed.origin.fail("unit",
+                        fmt::format("'{}' has no pilot{}", command.unit, by_hand ? "" : " or gunner"));
     }
     if (by_hand && model.types[found->second->type.index].aircraft->airframe != Airframe::helicopter) {
       timed.origin.fail("unit", fmt::format("'{}' is not a helicopter", command.unit));

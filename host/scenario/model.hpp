@@ -1,6 +1,7 @@
 // A scenario after reading: every default filled in, every name resolved, every limit checked.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -43,11 +44,12 @@ struct WorldSpec { VOLLEY_TABLE(VOLLEY_WORLD_FIELDS) };
 #define VOLLEY_TYPE_FIELDS(F) \
   F(Domain, domain, Domain::ground, any, "Where it moves.") \
   F(float, radius, 3, within(0.1, 500), "Its size as a target, wm.") \
-  F(float, mitigation, 0, within(0, 100), "Taken off the potency of each hit.") \
+  F(float, mitigation, 0, within(0, max_hit_points), "Hit points taken off each hit.") \
   F(float, speed, 0, within(0, 1000), "Speed along a route, wm/s. With 0 it cannot move.") \
   F(float, max_slope, 45, within(0, 90), "The steepest ground that it drives on, in degrees. It goes round what is steeper.") \
   F(float, signature, 1, within(0, 100), "Multiplies the range at which radars see it in the air.") \
   F(float, jamming, 0, within(0, 100), "Divides that range by 1 + jamming.") \
+  VOLLEY_ROSTER_TYPE_FIELDS(F) \
   VOLLEY_DEFENCE_TYPE_FIELDS(F) \
   VOLLEY_AIR_TYPE_FIELDS(F)
 struct UnitType { std::string name; VOLLEY_TABLE(VOLLEY_TYPE_FIELDS) };
@@ -55,10 +57,10 @@ struct UnitType { std::string name; VOLLEY_TABLE(VOLLEY_TYPE_FIELDS) };
 #define VOLLEY_UNIT_FIELDS(F) \
   F(std::string, name, {}, any, "Unique among units. By default its type and a number.") \
   F(TypeRef, type, {}, any.needed(), "Its catalogue entry.") \
-  F(TeamRef, team, (TeamRef{"blue"}), any, "Its side. Every other team is its enemy.") \
+  F(TeamRef, team, (TeamRef{"blue"}), any, "Its side. Every other team is its enemy, but for `allies`.") \
   F(Place, position, {}, any.needed(), "Where it starts.") \
   F(float, heading, 0, within(-360, 360), "Where it and its radar face.") \
-  F(float, health, 100, within(1, 100), "Its health at the start.") \
+  F(float, health, 100, within(1, 100), "Its health at the start, as a percentage of its hit points.") \
   F(bool, hold_fire, false, any, "It starts holding fire.") \
   F(std::vector<Place>, route, {}, any, "Waypoints that it follows. An aircraft keeps its height above the ground to one that has none.") \
   F(bool, loop, false, any, "It starts its route again at the end.") \
@@ -96,6 +98,7 @@ struct TimedCommand { double time = 0; Command command; Origin origin; };
   F(WorldSpec, world, {}, any, "The map and its physics.") \
   F(std::vector<UnitSpec>, unit, {}, any, "The units at the start. They take ids from 1, in order.") \
   F(std::vector<RaidSpec>, raid, {}, any, "Salvos of projectiles.") \
+  VOLLEY_ROSTER_SCENARIO_FIELDS(F) \
   VOLLEY_DEFENCE_SCENARIO_FIELDS(F) \
   VOLLEY_AIR_SCENARIO_FIELDS(F)
 // clang-format on
@@ -114,6 +117,12 @@ struct Model {
   std::shared_ptr<const Value> document;   ///< What it was read from, for Scenario::resolved().
   std::vector<std::string> files;          ///< Every file that was read, so that no output overwrites one.
   std::shared_ptr<Resolution> resolution;  ///< The resolved text and its hash, made when first asked for.
+
+  std::array<std::uint32_t, max_teams> friends{};  ///< For each team, a bit for itself and for each ally.
+
+  [[nodiscard]] std::uint32_t friends_of(int team) const { return friends[team]; }
+  [[nodiscard]] std::uint32_t enemies_of(int team) const { return ~friends[team]; }
+  [[nodiscard]] bool are_enemies(int one, int other) const { return (enemies_of(one) >> other & 1U) != 0; }
 
   /// Along a route: its own, or else its type's.
   [[nodiscard]] float speed_of(const UnitSpec& spec) const {

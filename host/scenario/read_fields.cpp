@@ -145,6 +145,18 @@ void read_plain(Extent& field, const Value& value, const Slot& slot) {
   read_plain(field.y, pair ? value.items()[1] : value, slot);
 }
 
+void read_plain(NamedNumbers& field, const Value& value, const Slot& slot) {
+  if (!value.is(Value::Kind::table)) slot.want(value, "a table of numbers, such as { heavy = 0.5 }");
+  const std::string path = slot.path();
+  const Origin origin = origin_of(value, path);
+  field.entries.clear();
+  for (const Value& item : value.items()) {
+    NamedNumber& entry = field.entries.emplace_back(NamedNumber{.name = item.key, .origin = origin});
+    read_plain(entry.number, item, Slot{path, {item.key, slot.info.limits}});
+  }
+  std::ranges::sort(field.entries, {}, &NamedNumber::name);
+}
+
 std::size_t read_choice(const std::vector<std::string>& names, const Value& value, const Slot& slot) {
   if (!value.is_text()) slot.want(value, "a string in quotes, such as \"" + names.front() + "\"");
   const auto found = std::find(names.begin(), names.end(), value.text);

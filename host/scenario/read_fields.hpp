@@ -35,6 +35,7 @@ void read_plain(std::string& field, const Value& value, const Slot& slot);
 void read_plain(Place& field, const Value& value, const Slot& slot);
 void read_plain(Vec3& field, const Value& value, const Slot& slot);
 void read_plain(Extent& field, const Value& value, const Slot& slot);
+void read_plain(NamedNumbers& field, const Value& value, const Slot& slot);
 std::size_t read_choice(const std::vector<std::string>& names, const Value& value, const Slot& slot);
 std::span<const Value> read_list(const Value& value, const Slot& slot, bool of_tables);
 

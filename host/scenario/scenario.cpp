@@ -53,6 +53,7 @@ std::shared_ptr<Model> checked_model(const Value& document) {
   std::stable_sort(model->commands.begin(), model->commands.end(),
                    [](const TimedCommand& a, const TimedCommand& b) { return a.time < b.time; });
   link_names(*model);
+  finish_roster(*model);
   check_model(*model);
   return model;
 }

@@ -18,6 +18,7 @@ constexpr const char* plain_noun() {
   if (std::is_floating_point_v<T>) return "number";
   if (std::is_same_v<T, Place>) return "[x, y] or [x, y, z]";
   if (std::is_same_v<T, Vec3>) return "[x, y, z]";
+  if (std::is_same_v<T, NamedNumbers>) return "table of numbers";
   return std::is_same_v<T, Extent> ? "number or [x, y]" : "string";
 }
 

@@ -7,10 +7,11 @@
 #include "host/scenario/air_fields.hpp"
 #include "host/scenario/defence_fields.hpp"
 #include "host/scenario/fields.hpp"
+#include "host/scenario/roster_fields.hpp"
 
 namespace volley::scenario {
 
-VOLLEY_CHOICE(Flight, arc, ballistic, homing, cruise)
+VOLLEY_CHOICE(Flight, arc, ballistic, homing, cruise, beam)
 VOLLEY_CHOICE(ThreatClass, tbm, ram, cm, air, none)
 VOLLEY_CHOICE(Arc, low, high, clear)
 VOLLEY_CHOICE(OutOfReach, refuse, fall_short)
@@ -50,7 +51,7 @@ struct PathSpec { VOLLEY_TABLE(VOLLEY_PATH_FIELDS) };
 struct SeekerSpec { VOLLEY_TABLE(VOLLEY_SEEKER_FIELDS) };
 
 #define VOLLEY_WEAPON_FIELDS(F) \
-  F(Flight, flight, Flight::arc, any, "How it flies: an unguided `arc`; `ballistic`, an arc that steers on the way down if it has a `steer_limit`; `homing`; or `cruise`.") \
+  F(Flight, flight, Flight::arc, any, "How it flies: an unguided `arc`; `ballistic`, an arc that steers on the way down if it has a `steer_limit`; `homing`; `cruise`; or a `beam`, which hits at once within `range`.") \
   F(std::optional<PathSpec>, path, {}, any, "Makes it a fuzzy shot, which follows a scripted path in place of `flight`.") \
   F(ThreatClass, threat_class, ThreatClass::ram, any, "How radars class it. They ignore `none`.") \
   F(float, speed, 100, within(0, 5000), "Launch speed, wm/s. A cruise missile holds it.") \
@@ -83,7 +84,7 @@ struct SeekerSpec { VOLLEY_TABLE(VOLLEY_SEEKER_FIELDS) };
   F(Route, route, Route::graph, any, "A cruise missile goes by the world's waypoints, or straight.") \
   F(float, cruise_height, 12, within(2, 1e4), "Height that it keeps above the ground, wm.") \
   F(float, climb_height, 100, within(0, 1e4), "Height above its target to which it climbs before it dives, wm.") \
-  F(float, potency, 40, within(1, 200), "Damage of a direct hit, before mitigation.") \
+  F(float, potency, 40, within(0, max_hit_points), "Hit points that a direct hit takes, before `versus` and mitigation.") \
   F(float, blast_radius, 0, within(0, 1000), "Distance from a unit's edge at which the blast has faded to nothing, wm.") \
   F(float, fuse_radius, 0, within(0, 200), "It goes off when it passes this near its target's edge, wm.") \
   F(float, kill_chance, 1, within(0, 1), "Chance that it destroys a projectile that it reaches.") \
@@ -91,6 +92,7 @@ struct SeekerSpec { VOLLEY_TABLE(VOLLEY_SEEKER_FIELDS) };
   F(float, radius, 1, within(0, 100), "Its size as a target, wm.") \
   F(float, signature, 1, within(0, 100), "Multiplies the range at which radars and radar seekers see it.") \
   F(float, jamming, 0, within(0, 100), "Divides that range by 1 + jamming.") \
+  VOLLEY_ROSTER_WEAPON_FIELDS(F) \
   VOLLEY_DEFENCE_WEAPON_FIELDS(F) \
   VOLLEY_AIR_WEAPON_FIELDS(F)
 struct Weapon { std::string name; VOLLEY_TABLE(VOLLEY_WEAPON_FIELDS) };

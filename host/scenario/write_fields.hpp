@@ -38,6 +38,13 @@ inline Value plain_value_of(const Place& field) {
 inline Value plain_value_of(const Vec3& field) { return plain_value_of(Place{field.x, field.y, field.z}); }
 inline Value plain_value_of(const Extent& field) { return plain_value_of(Place{field.x, field.y, {}}); }
 
+inline Value plain_value_of(const NamedNumbers& field) {
+  Value table;
+  for (const NamedNumber& entry : field.entries)
+    table.edit_items().emplace_back(plain_value_of(entry.number)).key = entry.name;
+  return table;
+}
+
 template <class T>
 Value value_of(const T& field);
 

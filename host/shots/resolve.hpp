@@ -52,8 +52,10 @@ class Resolver {
 
   void find_victims(const kernels::Note& note, std::vector<Victim>& victims) const;
   void read(const kernels::Note& note, Verdict verdict, const Toll& toll);
-  void emit(const kernels::Note& note, const state::ShotRow& shot, EventKind kind, const char* reason, float value = 0);
-  void report(const kernels::Note& note, EventKind kind, const char* reason, state::Fate fate, float value = 0);
+  void emit(const kernels::Note& note, const state::ShotRow& shot, EventKind kind, const char* reason,
+            float value = 0);
+  void report(const kernels::Note& note, EventKind kind, const char* reason, state::Fate fate,
+              float value = 0);
   void end(const kernels::Note& note, EventKind kind, const char* reason, state::Fate fate, float value = 0);
   void self_destruct(const kernels::Note& note, const char* reason);
   void lose_target(const kernels::Note& note, const char* reason);

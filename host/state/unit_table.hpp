@@ -58,7 +58,12 @@ VOLLEY_COLUMNS(UnitRow, UnitTable, UnitCells,
   (bool, landed),                     ///< An aircraft that stood on the surface after the last move stage.
   (bool, helicopter),                 ///< A pilot has flown it as one.
   (std::uint32_t, decoy_tick, never), ///< When it last dropped decoys.
-  (std::optional<Mark>, mark))
+  (std::optional<Mark>, mark),
+
+  (bool, stunned),
+  (float, shield),                    ///< The strength that its shield has left.
+  (bool, shield_down),
+  (float, cover))                     ///< What auras add to its jamming.
 // clang-format on
 
 /// By row.

@@ -23,8 +23,8 @@ GunLay lay_gun(const scenario::WorldSpec& world, const scenario::Weapon& weapon,
   // Each pass leaves a share of the last one's error, which is small unless the round is slow.
   for (int pass = 0; pass < 12; ++pass) {
     const float path = length(aim);
-    const float last = std::exchange(
-        seconds, lesser(path * drag_stretch(world, weapon, path) / weapon.speed, weapon.life));
+    const float last =
+        std::exchange(seconds, lesser(path * drag_stretch(world, weapon, path) / weapon.speed, weapon.life));
     aim = raised(offset + drift * seconds, world.gravity * seconds * seconds / 2);
     if (magnitude(seconds - last) < 0.005F) break;
   }

@@ -84,7 +84,8 @@ int Armament::longest_mount(const Unit& self, const Unit& target) const {
   float greatest = 0;
   for (int i = 0; i < mounts_of(self); ++i) {
     const Mount& mount = self.rules->mounts[i];
-    if (mount.kind == SlotKind::bomb || !can_hurt(self, i, target) || range_against(mount, target) <= greatest)
+    if (mount.kind == SlotKind::bomb || !can_hurt(self, i, target) ||
+        range_against(mount, target) <= greatest)
       continue;
     longest = i;
     greatest = range_against(mount, target);

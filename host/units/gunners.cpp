@@ -10,7 +10,8 @@ constexpr std::uint32_t gunners_per_piece = 512;
 
 Row nearest_target(const Field& field, const Unit& self, const Gunner& gunner) {
   if (deep_in_cloud(field, self)) return no_row;
-  if (gunner.ordered != no_row && can_engage(field, gunner, field.unit(gunner.ordered))) return gunner.ordered;
+  if (gunner.ordered != no_row && can_engage(field, gunner, field.unit(gunner.ordered)))
+    return gunner.ordered;
   const kernels::Wanted wanted = gunner.arms.quarry(self);
   const bool bombs = self.rules->has_bombs;
   const float reach = gunner.arms.reach(self);
@@ -60,11 +61,12 @@ bool can_engage(const Field& field, const Gunner& gunner, const Unit& target) {
 }
 
 void Gunners::enlist(const Field& field, const Unit& self, float skill, const Armament& arms) {
-  seats_.add({.id = self.id(),
-              .row = self.row,
-              .look_offset = draw_look_offset(field, self.id()),
-              .skill = skill,
-              .arms = arms})
+  seats_
+      .add({.id = self.id(),
+            .row = self.row,
+            .look_offset = draw_look_offset(field, self.id()),
+            .skill = skill,
+            .arms = arms})
       .arms.turret = true;
   wake_.push_back(0);
 }

@@ -41,8 +41,8 @@ Vec3 aiming_error(const Field& field, const Unit& self, float size) {
 bool aim_gun(const Field& field, const Mount& mount, const Unit& self, const Unit& target, float skill,
              state::LaunchOrder& order) {
   const float passing = target ? distance(self.velocity(), target.velocity()) : 0;
-  Vec3 error = aiming_error(field, self,
-                            by_skill(rookie_gun_error, ace_gun_error, skill) * (1 + passing / snap_shot_speed));
+  Vec3 error = aiming_error(
+      field, self, by_skill(rookie_gun_error, ace_gun_error, skill) * (1 + passing / snap_shot_speed));
   order.carrier_velocity = self.velocity();
   if (!target) {
     order.direction = unit(nose_of(self) + error);
@@ -109,7 +109,8 @@ bool line_is_clear(const Field& field, const Mount& mount, const Unit& self, con
     if (!fall) return false;
     // Each bomb of a stick has its own place to come down.
     const Vec3 place = raised(level(from) + fall->carry, target.position().z);
-    return gets_there(field, mount, {from, self.velocity(), place, target.radius() + weapon.blast_radius / 2});
+    return gets_there(field, mount,
+                      {from, self.velocity(), place, target.radius() + weapon.blast_radius / 2});
   }
   if (weapon.flight != scenario::Flight::cruise && !field.ground().in_sight(from, centre_of(target)))
     return false;

@@ -75,6 +75,7 @@ std::vector<TypeRules> make_type_rules(const scenario::Model& model) {
                   .sort = sort_of(type),
                   .kind = static_cast<std::uint8_t>(kind),
                   .keeps_facing = type.domain == Domain::ground && type.radar && type.radar->arc < 360,
+                  .disabled_at = type.disabled_at,
                   .radius = type.radius,
                   .echo = type.signature / (1 + type.jamming)});
     for (const scenario::SlotSpec& spec : type.slots) {

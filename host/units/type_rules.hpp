@@ -37,9 +37,10 @@ struct TypeRules {
   Domain domain = Domain::ground;
   Sort sort = Sort::ground;
   std::uint8_t kind = 0;
-  bool armed = false;         ///< It starts with ammunition.
+  bool armed = false;  ///< It starts with ammunition.
   bool has_bombs = false;
   bool keeps_facing = false;  ///< A sector radar faces where its operator chose, whichever way it drives.
+  float disabled_at = 0;
   float radius = 0;
   float echo = 0;  ///< The share of a radar's range at which it is seen.
   std::vector<Mount> mounts;

@@ -13,8 +13,6 @@ using state::no_row;
 /// A unit's place in the columns.
 using Row = std::uint32_t;
 
-inline constexpr float disabled_health = 50;
-
 /// Names one row of the units' columns, or none. It has a function for each column, such as position(), and
 /// stays valid when other units are spawned.
 template <class Table>
@@ -35,8 +33,14 @@ struct UnitHandle : state::UnitCells<Table> {
 
   /// It can be hit.
   [[nodiscard]] bool alive() const { return this->present() && this->health() > 0; }
-  /// It can act. Any other unit is out of the fight, and nobody chooses to fire at it.
-  [[nodiscard]] bool working() const { return this->present() && this->health() > disabled_health; }
+  /// It is in the fight. Any other unit is out of the fight, and nobody chooses to fire at it.
+  [[nodiscard]] bool working() const { return this->present() && this->health() > rules->disabled_at; }
+  /// It can act just now.
+  [[nodiscard]] bool active() const { return working() && !this->stunned(); }
+  [[nodiscard]] bool shielded() const { return working() && this->shield() > 0 && !this->shield_down(); }
+  [[nodiscard]] float shield_share() const {
+    return shielded() ? this->shield() / spec().shield->strength : 0;
+  }
   [[nodiscard]] bool aloft() const { return domain() == Domain::air && !this->landed(); }
   /// What sort of target it is. An aircraft that has landed is a ground target.
   [[nodiscard]] Sort sort() const { return this->landed() ? Sort::ground : rules->sort; }

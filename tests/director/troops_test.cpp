@@ -19,14 +19,16 @@ std::vector<Event> troops_of(const Fought& fought) {
 std::size_t troops_that_fired(const Fought& fought) {
   std::set<Id> shooters;
   for (const Event& launch : fought.of(EventKind::launch)) shooters.insert(launch.unit);
-  return std::ranges::count_if(troops_of(fought), [&](const Event& trooper) { return shooters.contains(trooper.id); });
+  return std::ranges::count_if(troops_of(fought),
+                               [&](const Event& trooper) { return shooters.contains(trooper.id); });
 }
 
 TEST(Troops, MostOfThoseInTheEscapeExampleFire) {
   std::size_t landed = 0;
   std::size_t fired = 0;
   for (int seed = 1; seed <= 15; ++seed) {
-    const Fought fought = fight(Scenario::load(source_path("scenarios/escape.toml"), std::vector{"seed=" + std::to_string(seed)}));
+    const Fought fought = fight(
+        Scenario::load(source_path("scenarios/escape.toml"), std::vector{"seed=" + std::to_string(seed)}));
     landed += troops_of(fought).size();
     fired += troops_that_fired(fought);
   }
@@ -36,8 +38,10 @@ TEST(Troops, MostOfThoseInTheEscapeExampleFire) {
 
 /// An unarmed lorry, which rockets hurt only a little, is to go north up the middle of the map.
 std::string lorry(int seconds, const std::string& more) {
-  return "duration = " + std::to_string(seconds) + "\ntick_rate = 10\ntype.lorry = { speed = 8, mitigation = 39.9 }\n" +
-         blue("lorry", "lorry", "750, 100") + "[director]\nexit = [750, 1400]\nwaves.start = 0\nwaves.count = 1\n" + more + "\n";
+  return "duration = " + std::to_string(seconds) +
+         "\ntick_rate = 10\ntype.lorry = { speed = 8, mitigation = 39.9 }\n" +
+         blue("lorry", "lorry", "750, 100") +
+         "[director]\nexit = [750, 1400]\nwaves.start = 0\nwaves.count = 1\n" + more + "\n";
 }
 
 TEST(Troops, LandAheadOfAFasterGroupAndCutItOff) {
@@ -45,8 +49,10 @@ TEST(Troops, LandAheadOfAFasterGroupAndCutItOff) {
   EXPECT_GE(troops_of(found).size(), 12U);
   EXPECT_GE(troops_that_fired(found), troops_of(found).size() * 9 / 10);
 
-  // The first zone is the cheapest, but the lorry will be past it. Walking at the lorry from the second is too slow.
-  const Fought placed = fight(lorry(170, "waves.transports = 1\nzones = { at = [[750, 150], [1000, 1200]], width = 0.01 }"));
+  // The first zone is the cheapest, but the lorry will be past it. Walking at the lorry from the second is
+  // too slow.
+  const Fought placed =
+      fight(lorry(170, "waves.transports = 1\nzones = { at = [[750, 150], [1000, 1200]], width = 0.01 }"));
   EXPECT_EQ(placed.of(EventKind::director, "transport").at(0).position, (Vec3{1000, 1200, 0}));
   EXPECT_EQ(troops_that_fired(placed), 4U);
 }
@@ -61,9 +67,11 @@ TEST(Troops, StayAboardOnceTheGroupIsGone) {
 }
 
 TEST(Troops, ComeRoundAWallThatHidesAMemberCloseBy) {
-  const Scenario scenario = on_ground(lorry(120, "march = false\nwaves.transports = 1\nzones.at = [[750, 160]]"),
-                                      [](float x, float y) { return y == 105 && std::abs(x - 750) < 8 ? 30.0F : 0.0F; },
-                                      {"unit.lorry.position=[750, 99]", "type.infantry.slots=[{ weapon = 'hand_rocket', ammo = 3, against = 'ground', range = 16 }]"});
+  const Scenario scenario = on_ground(
+      lorry(120, "march = false\nwaves.transports = 1\nzones.at = [[750, 160]]"),
+      [](float x, float y) { return y == 105 && std::abs(x - 750) < 8 ? 30.0F : 0.0F; },
+      {"unit.lorry.position=[750, 99]",
+       "type.infantry.slots=[{ weapon = 'hand_rocket', ammo = 3, against = 'ground', range = 16 }]"});
   EXPECT_EQ(troops_that_fired(fight(scenario)), 4U);
 }
 
@@ -78,7 +86,8 @@ waves.patrol = "tank"
 waves.variation = 0
 zones.at = [[750, 440], [800, 650], [620, 500], [940, 500]]
 emplacement = [{ type = "gun_turret", position = [700, 600] }, { type = "escort_ship", position = [750, 900] }])");
-  for (const char* setting : {"director.waves.paratroops=0", "director.waves.paratroops=1", "director.waves.transport=bomber"}) {
+  for (const char* setting :
+       {"director.waves.paratroops=0", "director.waves.paratroops=1", "director.waves.transport=bomber"}) {
     const Scenario scenario = on_ground(toml, land, {setting});
     const scenario::Ground ground(scenario.model());
     Battle battle(scenario, on("scalar"));
@@ -89,14 +98,17 @@ emplacement = [{ type = "gun_turret", position = [700, 600] }, { type = "escort_
         ASSERT_EQ(ground.wet(unit.position), unit.domain == Domain::sea) << setting << " " << unit.name;
       }
     }
-    const auto on_foot = [](const UnitView& unit) { return unit.name.starts_with("infantry") && height_of(unit) == 0; };
+    const auto on_foot = [](const UnitView& unit) {
+      return unit.name.starts_with("infantry") && height_of(unit) == 0;
+    };
     EXPECT_EQ(std::ranges::count_if(battle.units(), on_foot), 16) << setting;
   }
 }
 
 TEST(Troops, AreNotLandedBeyondARiverUnlessThereIsNowhereElseAndThenSaySoOnce) {
   const auto land = [](float /*x*/, float y) { return y == 300 ? -1.0F : 1.0F; };
-  const std::string toml = lorry(90, "march = false\nwaves.transports = 1\nzones = { at = [[750, 320], [1200, 100]], width = 0.01 }");
+  const std::string toml = lorry(
+      90, "march = false\nwaves.transports = 1\nzones = { at = [[750, 320], [1200, 100]], width = 0.01 }");
   EXPECT_EQ(fight(on_ground(toml, land)).of(EventKind::director, "transport").at(0).position.x, 1200);
   const Fought cut_off = fight(on_ground(toml, land, {"director.zones.at=[[750, 320]]"}));
   EXPECT_EQ(cut_off.of(EventKind::refuse, "no_way").size(), 4U);

@@ -13,7 +13,8 @@ constexpr int side = 76;
 constexpr float cell = 20;
 
 float shape_of(Land land, float x, float y) {
-  const float rolling = 22 * sin_degrees(x * 0.8F) * cos_degrees(y * 0.7F) + 6 * sin_degrees(x * 2 + y * 1.5F);
+  const float rolling =
+      22 * sin_degrees(x * 0.8F) * cos_degrees(y * 0.7F) + 6 * sin_degrees(x * 2 + y * 1.5F);
   if (land == Land::hilly) return 30 + rolling;
   if (land == Land::cliff) return x > 750 ? 100 : 0;
   return land == Land::coastal ? (750 - x) / 8 + rolling / 2 : 0;
@@ -32,11 +33,13 @@ class Umpire {
       if (unit.name == "mark") mark_ = unit;
       const float land = arena_.land_height(unit.position);
       const bool buried = unit.position.z < land - 0.1F;
-      const bool stranded = has_sea_ && (unit.domain == Domain::ground ? land < -0.1F
-                                                                       : unit.domain == Domain::sea && land > 0.1F);
+      const bool stranded =
+          has_sea_ &&
+          (unit.domain == Domain::ground ? land < -0.1F : unit.domain == Domain::sea && land > 0.1F);
       if (buried || stranded) object(fmt::format("{} is where it cannot be", unit.name), unit.position);
     }
-    const bool in_reach = attacker != nullptr && distance(attacker->position, mark_.position) < matchup_.reach &&
+    const bool in_reach = attacker != nullptr &&
+                          distance(attacker->position, mark_.position) < matchup_.reach &&
                           arena_.in_sight(attacker->position, mark_.position);
     in_reach_for_ = in_reach ? in_reach_for_ + seconds : 0;
     had_its_chance_ = had_its_chance_ || in_reach_for_ > 8;
@@ -82,9 +85,11 @@ class Umpire {
   void judge_impact(const Event& impact) {
     const scenario::Weapon& weapon = model_.weapons[impact.weapon];
     const Launch& launch = launches_.at(impact.id);
-    const float range = std::min(level_distance(launch.from, launch.mark), level_distance(launch.from, mark_.position));
+    const float range =
+        std::min(level_distance(launch.from, launch.mark), level_distance(launch.from, mark_.position));
     const float allowed = 15 + 2 * weapon.scatter + weapon.blast_radius + 0.25F * range;
-    const bool flew_by = weapon.flight == scenario::Flight::cruise && level_distance(impact.position, mark_.position) > 40;
+    const bool flew_by =
+        weapon.flight == scenario::Flight::cruise && level_distance(impact.position, mark_.position) > 40;
     if (mark_.health > 0 && (flew_by || level_distance(launch.from, impact.position) < range - allowed))
       object(fmt::format("{} {} went into the ground", weapon.name, impact.id), impact.position);
   }
@@ -107,10 +112,12 @@ const char* name_of(Land land) {
 }
 
 Arena::Arena(Land land) : land_(land), terrain_{side, side, {}}, random_(static_cast<unsigned>(land)) {
-  std::string grid = fmt::format("ncols {0}\nnrows {0}\nxllcenter 0\nyllcenter 0\ncellsize {1}\n", side, cell);
+  std::string grid =
+      fmt::format("ncols {0}\nnrows {0}\nxllcenter 0\nyllcenter 0\ncellsize {1}\n", side, cell);
   for (int row = 0; row < side; ++row) {
     for (int column = 0; column < side; ++column) {
-      terrain_.heights.push_back(shape_of(land, static_cast<float>(column) * cell, static_cast<float>(row) * cell));
+      terrain_.heights.push_back(
+          shape_of(land, static_cast<float>(column) * cell, static_cast<float>(row) * cell));
       grid += fmt::format("{:.2f} ", shape_of(land, static_cast<float>(column) * cell,
                                               static_cast<float>(side - 1 - row) * cell));
     }
@@ -136,7 +143,9 @@ bool Arena::in_sight(const Vec3& from, const Vec3& to) const {
 }
 
 // The standard distributions differ between libraries.
-float Arena::draw(float low, float high) { return std::lerp(low, high, static_cast<float>(random_() % 10000) / 10000); }
+float Arena::draw(float low, float high) {
+  return std::lerp(low, high, static_cast<float>(random_() % 10000) / 10000);
+}
 
 bool Arena::suits(Domain domain, const Vec3& at) const {
   if (domain == Domain::air) return true;
@@ -156,21 +165,24 @@ std::string Arena::stage(const Matchup& matchup, bool far, bool moving) {
   const Mark& mark = matchup.mark;
   Staging staging{.far = far, .moving = moving};
   staging.mark = place_near({750, 750, 0}, draw(20, 150), mark.domain);
-  staging.attacker = place_near(staging.mark, (far ? matchup.far : matchup.near) * draw(0.9F, 1), matchup.attacker);
+  staging.attacker =
+      place_near(staging.mark, (far ? matchup.far : matchup.near) * draw(0.9F, 1), matchup.attacker);
   staging.heading = heading_of(staging.mark - staging.attacker);
-  std::string toml = fmt::format("duration = 120\n{}\n", land_ == Land::flat ? "" : "world.heightmap = 'ground.asc'");
+  std::string toml =
+      fmt::format("duration = 120\n{}\n", land_ == Land::flat ? "" : "world.heightmap = 'ground.asc'");
   toml += R"(type.truck = { radius = 2, speed = 4 }
 type.barge = { domain = 'sea', radius = 6, speed = 4 }
 type.drone = { domain = 'air', radius = 2, speed = 12 }
 type.beacon = { speed = 4, autonomy = 'alone', radar = { range = 1, arc = 360 } }
 )";
-  toml += fmt::format("[[unit]]\nname = 'mark'\ntype = '{}'\nteam = '{}'\nposition = [{:.1f}, {:.1f}{}]\n", mark.type,
-                      matchup.defends ? "blue" : "red", staging.mark.x, staging.mark.y,
-                      mark.height > 0 ? fmt::format(", {:.1f}", (land_ == Land::flat ? 0 : 100) + mark.height) : "");
+  toml += fmt::format(
+      "[[unit]]\nname = 'mark'\ntype = '{}'\nteam = '{}'\nposition = [{:.1f}, {:.1f}{}]\n", mark.type,
+      matchup.defends ? "blue" : "red", staging.mark.x, staging.mark.y,
+      mark.height > 0 ? fmt::format(", {:.1f}", (land_ == Land::flat ? 0 : 100) + mark.height) : "");
   if (moving) {
     const Vec3 goal = place_near(staging.mark, 25 * mark.speed, mark.domain);
-    toml += fmt::format("speed = {}\nloop = true\nroute = [[{:.1f}, {:.1f}], [{:.1f}, {:.1f}]]\n", mark.speed, goal.x,
-                        goal.y, staging.mark.x, staging.mark.y);
+    toml += fmt::format("speed = {}\nloop = true\nroute = [[{:.1f}, {:.1f}], [{:.1f}, {:.1f}]]\n", mark.speed,
+                        goal.x, goal.y, staging.mark.x, staging.mark.y);
   }
   return toml + matchup.attacker_toml(staging);
 }

@@ -29,8 +29,8 @@ std::vector<Mark> surface_marks(const scenario::Weapon& weapon) {
 }
 
 std::string unit_at(const std::string& name, const std::string& type, const Staging& staging) {
-  return fmt::format("[[unit]]\nname = '{}'\ntype = '{}'\nposition = [{:.1f}, {:.1f}]\nheading = {:.0f}\n", name,
-                     type, staging.attacker.x, staging.attacker.y, staging.heading);
+  return fmt::format("[[unit]]\nname = '{}'\ntype = '{}'\nposition = [{:.1f}, {:.1f}]\nheading = {:.0f}\n",
+                     name, type, staging.attacker.x, staging.attacker.y, staging.heading);
 }
 
 /// A type with all its slots, or with only one of them loaded.
@@ -40,10 +40,11 @@ Matchup armed(const units::TypeRules& type, const units::Mount* only, const Mark
   if (only != nullptr) {
     const scenario::SlotSpec& slot = *only->spec;
     variant += fmt::format(
-        "slots = [{{ weapon = '{}', against = '{}', ammo = {}, range = {}, least_range = {}, cone = {}, burst = {}, "
+        "slots = [{{ weapon = '{}', against = '{}', ammo = {}, range = {}, least_range = {}, cone = {}, "
+        "burst = {}, "
         "interval = {}, pause = {} }}]\n",
-        slot.weapon.name, mark.domain == Domain::air ? "air" : "ground", slot.ammo, slot.range, slot.least_range,
-        slot.cone, slot.burst, slot.interval, slot.pause);
+        slot.weapon.name, mark.domain == Domain::air ? "air" : "ground", slot.ammo, slot.range,
+        slot.least_range, slot.cone, slot.burst, slot.interval, slot.pause);
   }
   const bool chooses = !spec.aircraft || spec.aircraft->role <= scenario::AircraftRole::striker ||
                        (spec.aircraft->role == scenario::AircraftRole::bomber && mark.domain != Domain::air);
@@ -55,7 +56,8 @@ Matchup armed(const units::TypeRules& type, const units::Mount* only, const Mark
           .reach = spec.aircraft ? 900 : 0.9F * range,
           .attacker_toml = [=](const Staging& staging) {
             // From far off it is sent, and near at hand it is left to find its own target.
-            return unit_at("it", "armed", staging) + (staging.far || !chooses ? "attack = 'mark'\n" : "") + variant;
+            return unit_at("it", "armed", staging) + (staging.far || !chooses ? "attack = 'mark'\n" : "") +
+                   variant;
           }};
 }
 
@@ -68,7 +70,8 @@ std::vector<Matchup> slot_matchups() {
       if (mount.against != scenario::SlotTargets::air) marks = surface_marks(*mount.weapon);
       // A soldier cannot hit what flies high overhead.
       if (mount.against != scenario::SlotTargets::ground && type.spec->aircraft) marks.push_back(drone());
-      if (mount.against != scenario::SlotTargets::ground && !type.spec->aircraft) marks.push_back({"drone", Domain::air, 4, 20});
+      if (mount.against != scenario::SlotTargets::ground && !type.spec->aircraft)
+        marks.push_back({"drone", Domain::air, 4, 20});
       for (const Mark& mark : marks) {
         all.push_back(armed(type, &mount, mark, mount.range));
         if (tried.insert(mark.type).second) all.push_back(armed(type, nullptr, mark, mount.range));
@@ -84,9 +87,12 @@ std::vector<Matchup> raid_matchups() {
   for (const scenario::Weapon& weapon : catalogue().weapons) {
     const bool for_slots = weapon.flight == Flight::arc && weapon.life < 20;
     if (weapon.interceptor || for_slots || weapon.speed == 0) continue;
-    const bool at_aircraft = weapon.seeker.kind == SeekerKind::heat || weapon.seeker.kind == SeekerKind::radar;
+    const bool at_aircraft =
+        weapon.seeker.kind == SeekerKind::heat || weapon.seeker.kind == SeekerKind::radar;
     const bool guided = weapon.flight == Flight::homing || weapon.flight == Flight::cruise;
-    const float far = weapon.range > 0 ? 0.7F * weapon.range : weapon.flight == Flight::ballistic ? 3000 : 600;
+    const float far = weapon.range > 0                     ? 0.7F * weapon.range
+                      : weapon.flight == Flight::ballistic ? 3000
+                                                           : 600;
     for (Mark mark : at_aircraft ? std::vector{drone()} : surface_marks(weapon)) {
       // An arc is not led, so only a crawling target is still there.
       if (!guided) mark.speed = 0.1F;
@@ -98,8 +104,9 @@ std::vector<Matchup> raid_matchups() {
                      .reach = 1e6,
                      .attacker_toml = [&weapon](const Staging& staging) {
                        return unit_at("it", "truck", staging) +
-                              fmt::format("[[raid]]\nweapon = '{}'\ncount = 4\nshooter = 'it'\ntarget = 'mark'\n",
-                                          weapon.name);
+                              fmt::format(
+                                  "[[raid]]\nweapon = '{}'\ncount = 4\nshooter = 'it'\ntarget = 'mark'\n",
+                                  weapon.name);
                      }});
     }
   }
@@ -131,9 +138,11 @@ Matchup defence_against(const scenario::UnitType& type, const scenario::Intercep
                 if (!raid) return toml;
                 const float range = threat.starts_with("ballistic") ? 3000 : threat == "mortar" ? 500 : 1100;
                 const Vec3 from = staging.mark + along_heading(staging.heading) * range;
-                return toml + fmt::format("[[raid]]\nweapon = '{}'\ncount = 3\ninterval = 6\nfrom = [{:.0f}, {:.0f}{}]\n"
-                                          "target = 'mark'\n",
-                                          threat, from.x, from.y, threat == "radar_hunter" ? ", 250" : "");
+                return toml +
+                       fmt::format(
+                           "[[raid]]\nweapon = '{}'\ncount = 3\ninterval = 6\nfrom = [{:.0f}, {:.0f}{}]\n"
+                           "target = 'mark'\n",
+                           threat, from.x, from.y, threat == "radar_hunter" ? ", 250" : "");
               },
           .defends = raid};
 }
@@ -145,7 +154,8 @@ std::vector<Matchup> defence_matchups() {
     for (const scenario::LauncherSpec& launcher : type.launchers) {
       const scenario::InterceptorSpec& interceptor = *catalogue().weapons[launcher.weapon.index].interceptor;
       for (const Prey prey : interceptor.against) {
-        for (const std::string& threat : prey == Prey::air ? std::vector<std::string>{""} : threats_of(prey, interceptor)) {
+        for (const std::string& threat :
+             prey == Prey::air ? std::vector<std::string>{""} : threats_of(prey, interceptor)) {
           if (tried.insert(threat).second) all.push_back(defence_against(type, interceptor, threat));
         }
       }
@@ -172,8 +182,9 @@ void expect_sense(Land land, const std::vector<Matchup>& matchups) {
   int fights = 0;
   for (const Matchup& matchup : matchups) {
     const Findings findings = arena.fight(matchup, rounds);
-    SCOPED_TRACE(fmt::format("{}, at a {}: {} fights, {} with shots, {} with hits", matchup.name, matchup.mark.type,
-                             findings.fights, findings.fights_with_shots, findings.fights_with_hits));
+    SCOPED_TRACE(fmt::format("{}, at a {}: {} fights, {} with shots, {} with hits", matchup.name,
+                             matchup.mark.type, findings.fights, findings.fights_with_shots,
+                             findings.fights_with_hits));
     for (const std::string& nonsense : findings.nonsense) ADD_FAILURE() << nonsense;
     // On open ground nothing excuses a unit from fighting.
     const int owed = land == Land::flat ? findings.fights : findings.fights_with_shots;

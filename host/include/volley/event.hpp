@@ -16,14 +16,16 @@ namespace volley {
   /* one of impact, intercept, burst, self_destruct and expire, unless the battle ends first. */ \
   X(launch, LAUNCH) \
       /* other: its target. reason: "threat" or "interceptor". value: a raid's number, from 1. */ \
+      /* A piece of a split follows its parent's effect event. A beam ends in the tick of its launch. */ \
   X(impact, IMPACT) \
       /* It came down. other: the unit struck. For a threat, reason: why it leaked; value: a LeakCause. */ \
-  X(intercept, INTERCEPT) /* It was shot down. other: the interceptor. */ \
+  X(intercept, INTERCEPT) \
+      /* It was shot down by the projectile `other`. reason: "", "flak", or "shield" where `other` is a unit. */ \
   X(burst, BURST) \
       /* An interceptor went off at its target, `other`. reason: "kill", "hit" or "survived". */ \
   X(self_destruct, SELF_DESTRUCT) \
       /* reason: "commanded", "link_lost", "target_lost", "missed" or "fault". */ \
-  X(expire, EXPIRE) /* Its life ran out. */ \
+  X(expire, EXPIRE) /* Its life ran out, or with the reason "split" or "spent" an effect ended it. */ \
   X(seeker, SEEKER) \
       /* reason: "locked", "lost", "target_gone", "decoyed" or "searching". other: the target. */ \
   X(refuse, REFUSE) \
@@ -31,7 +33,7 @@ namespace volley {
   /* `id` is a unit, and `team` its owner. */ \
   X(spawn, SPAWN) \
   X(despawn, DESPAWN) /* It left the battle unharmed. */ \
-  X(damage, DAMAGE) /* value: health lost. other: the projectile. */ \
+  X(damage, DAMAGE) /* value: health lost, as a percentage. other: the projectile. */ \
   X(disable, DISABLE) \
   X(destroy, DESTROY) \
   X(command, COMMAND) /* reason: the action. */ \
@@ -48,7 +50,15 @@ namespace volley {
   X(pilot, PILOT) /* reason: the new state or attack phase. other: the target. */ \
   X(warning, WARNING) /* reason: "altitude", "check_gear", "pull_up" or "terrain". */ \
   X(landing, LANDING) \
-  X(director, DIRECTOR)
+  X(director, DIRECTOR) \
+  /* The rules that a designer composes. */ \
+  X(effect, EFFECT) \
+      /* id: a projectile. reason: "split" or "spawn" (value: how many), "flak" or "stun" (value: the radius), */ \
+      /* "limit" (value: how many were not made), or "hurt" (by `other`; value: its hit points left). */ \
+  X(shield, SHIELD) /* id: a unit. reason: "hit" (by the projectile `other`), "down" or "up". value: strength left. */ \
+  X(stun, STUN) /* id: a unit. reason: "stunned" (by the projectile `other`, for `value` seconds) or "recovered". */ \
+  X(trigger, TRIGGER) /* value: its number, from 1. reason: "fired" or "limit". */ \
+  X(victory, VICTORY) /* `team` has won. value: the condition's number, from 1. */
 // clang-format on
 
 #define VOLLEY_ENUMERATOR(name, NAME) name,

@@ -14,7 +14,8 @@ inline constexpr int leak_reason_count = 6;
 
 const char* name_of(LeakReason reason);
 
-/// What lay behind a leak, where its reason alone would mislead. It is the `value` of a threat's impact event.
+/// What lay behind a leak, where its reason alone would mislead. It is the `value` of a threat's impact
+/// event.
 enum class LeakCause : std::uint8_t {
   none,
   class_ignored,    ///< Radars ignore its class, or none that was on looks for it.

@@ -54,6 +54,11 @@ struct UnitView {
   bool radar_on = false;
   float radar_range = 0;  ///< 0 with no radar.
   float radar_arc = 0;    ///< Degrees searched, centred on the heading.
+  bool disabled = false;  ///< It is alive, but too badly hurt to act.
+  bool stunned = false;
+  float hit_points = 100;   ///< At full health.
+  float shield = 0;         ///< The share of its shield's strength that is left, or 0 while that is down.
+  float shield_radius = 0;  ///< 0 with no shield.
 };
 
 }  // namespace volley
