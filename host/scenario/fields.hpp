@@ -74,7 +74,7 @@ struct NamedNumbers {
   std::vector<NamedNumber> entries;  ///< In order of name.
 };
 
-/// A trailing underscore lets a member spell a key that is a C++ keyword.
+/// A trailing underscore lets a member spell a key that is a C++ keyword, or `within`.
 constexpr std::string_view key_for(std::string_view member) {
   return member.ends_with('_') ? member.substr(0, member.size() - 1) : member;
 }

@@ -35,7 +35,7 @@ constexpr std::string_view choice_names(Deed /*unused*/) { return VOLLEY_DEEDS(V
 #define VOLLEY_EFFECT_FIELDS(F) \
   F(Moment, on, Moment::impact, any.needed(), "When it goes off: at a `time` after launch, `near` its aim, at the `apex` where it starts to fall, on `impact`, or when it is `shot_down`.") \
   F(float, after, 0, within(0, 3600), "For `time`: seconds from launch.") \
-  F(float, within, 0, within(0, 1e5), "For `near`: the distance from its aim or target, wm.") \
+  F(float, within_, 0, within(0, 1e5), "For `near`: the distance from its aim or target, wm.") \
   F(Deed, do_, Deed::split, any.needed(), "What it does: `split` into other shots, hurt projectiles with `flak`, `stun` units, or `spawn` units.") \
   F(WeaponRef, weapon, {}, any, "For `split`: what the pieces are.") \
   F(int, count, 1, within(1, 1000), "For `split` and `spawn`: how many.") \
