@@ -58,6 +58,7 @@ const ThreatCounts& Battle::threats() const { return engine_->world(0).core.stat
 const InterceptorCounts& Battle::interceptors() const {
   return engine_->world(0).core.state.shooting.interceptors;
 }
+Score Battle::score() const { return engine_->world(0).score(); }
 std::uint64_t Battle::state_hash() const { return engine_->hash(0); }
 Summary Battle::summary() const { return engine_->summary(0); }
 Costs Battle::costs() const { return engine_->costs(); }

@@ -12,7 +12,7 @@ struct Core {
       : rules(shared),
         log(state.clock, shared.model.tick_rate),
         forces(shared.setting, tables(), log),
-        shots(shared.armoury, forces, state.clock, state.shots, state.shooting, log) {
+        shots(shared.armoury, forces, state.clock, state.shots, state.shooting, state.tally, log) {
     state.clock.seed = seed;
     log.listing = list_events;
   }
@@ -21,7 +21,7 @@ struct Core {
   ~Core() = default;
 
   [[nodiscard]] units::Tables tables() {
-    return {state.clock, state.units, state.unit_names, state.waypoints, state.shots};
+    return {state.clock, state.units, state.unit_names, state.waypoints, state.shots, state.tally};
   }
 
   const Rules& rules;

@@ -73,18 +73,24 @@ std::uint64_t Engine::hash(std::size_t number) {
 Summary Engine::summary(std::size_t number) {
   const units::Field& field = world(number).core.forces;
   const shots::Shooting& shooting = world(number).core.state.shooting;
+  Score score = world(number).score();
   Summary summary{.state_hash = hash(number),
                   .seed = field.clock().seed,
                   .ticks = field.tick(),
                   .backend = backend_->name(),
                   .threats = shooting.threats,
                   .interceptors = shooting.interceptors,
-                  .rules_hash = scenario(number).rules_hash()};
+                  .rules_hash = scenario(number).rules_hash(),
+                  .winner = std::move(score.winner),
+                  .teams = std::move(score.teams),
+                  .weapons = std::move(score.weapons),
+                  .types = std::move(score.types)};
   summary.units.reserve(field.rows());
   for (units::Row row = 0; row < field.rows(); ++row) {
     const units::Unit unit = field.unit(row);
     summary.units.push_back({field.name_of(row), field.model().teams[unit.team()], unit.spec().name,
-                             unit.health(), field.entry_of(unit).health});
+                             unit.health(), field.entry_of(unit).health, unit.alive() && !unit.working(),
+                             unit.present()});
   }
   return summary;
 }

@@ -103,6 +103,8 @@ void World::settle(std::span<const kernels::Note> notes, kernels::Tasks& tasks) 
   ++core.state.clock.tick;
 }
 
+Score World::score() const { return core.state.tally.score(core.rules.model); }
+
 WorldImage World::image() const {
   WorldImage image{.units = core.forces.pack(), .inbox = commands_.inbox, .events = core.log.events};
   copy_all_but_units(core.state, image.state);
@@ -127,6 +129,7 @@ void World::adopt(WorldState state) {
   units::check_units(core.rules.setting, core.tables());
   core.forces.rebuild();
   core.shots.check();
+  core.state.tally.check(core.rules.model);
   networks_.check();
   if (opposition_) opposition_->check();
   state::require(opposition_ || core.state.director.paratroops.empty(), "it has paratroops but no director");

@@ -49,6 +49,7 @@ class World {
   /// The slots of the shots that have ended. The caller empties it.
   [[nodiscard]] std::vector<kernels::Slot>& freed() { return resolver_.freed; }
   [[nodiscard]] NetworkView network(std::uint8_t team) const { return networks_.view(team); }
+  [[nodiscard]] Score score() const;
   [[nodiscard]] const Inbox& inbox() const { return commands_.inbox; }
 
   [[nodiscard]] WorldImage image() const;

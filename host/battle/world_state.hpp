@@ -41,6 +41,7 @@ struct WorldState {
 
     (state::ShotTable, shots),
     (shots::Shooting, shooting),
+    (state::Tally, tally),
 
     (std::vector<defence::State>, networks),  ///< By team.
     (units::Row, rows_enrolled),              ///< The networks have been told of the units before this.

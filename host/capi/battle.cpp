@@ -34,6 +34,7 @@ extern "C" volley_status volley_battle_step(volley_battle* battle, uint32_t tick
   return guarded([&] {
     volley_battle& handle = whole_battle(battle);
     handle.units.expire();
+    handle.score.expire();
     handle.torn = true;
     for (std::uint32_t i = 0; i < ticks && !handle.battle.done(); ++i) {
       handle.battle.step();
@@ -64,6 +65,7 @@ extern "C" volley_status volley_battle_restore(volley_battle* battle, const voll
     }
     handle.torn = false;
     handle.units.expire();
+    handle.score.expire();
     handle.events.discard_from(handle.battle.tick());
   });
 }

@@ -48,6 +48,20 @@ class UnitTable {
   bool current_ = false;
 };
 
+/// A battle's score in C's layout, made at most once between two steps.
+class ScoreTable {
+ public:
+  volley_score of(const Battle& battle);
+  void expire() { current_ = false; }
+
+ private:
+  Score score_;  ///< Holds the names.
+  std::vector<volley_team_score> teams_;
+  std::vector<volley_credit> weapons_;
+  std::vector<volley_credit> types_;
+  bool current_ = false;
+};
+
 }  // namespace volley::capi
 
 struct volley_scenario {
@@ -62,6 +76,7 @@ struct volley_battle {
   volley::capi::EventQueue events;
   std::string backend = battle.summary().backend;
   volley::capi::UnitTable units;
+  volley::capi::ScoreTable score;
   bool torn = false;  ///< A step or a restore stopped half-way.
 };
 

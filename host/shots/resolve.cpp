@@ -135,6 +135,7 @@ void Resolver::end(const Note& note, EventKind kind, const char* reason, Fate fa
        : fate == Fate::shot_down ? counts.intercepted
                                  : counts.expired);
   }
+  shots_.tally.shot_ended(shot, fate);
   freed.push_back(shot.slot);
   shots_.table.remove(note.id);
 }
@@ -182,10 +183,11 @@ void Resolver::strike(const Note& note, Verdict verdict, const Toll& toll) {
     end(note, EventKind::impact, name_of(verdict.reason), Fate::came_down, static_cast<float>(verdict.cause));
   }
   const scenario::Weapon& weapon = forces_.model().weapons[shot.weapon];
+  const state::Blame blame = shots_.blame_for(shot);
   for (const auto& [row, share] :
        std::span(victims_[toll.worker].all).subspan(toll.first, toll.end - toll.first))
     forces_.damage(row, scenario::harm_of(weapon, forces_.unit(row).spec(), share), note.id,
-                   share < 1 ? "blast" : "hit");
+                   share < 1 ? "blast" : "hit", blame);
 }
 
 }  // namespace volley::shots

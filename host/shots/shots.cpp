@@ -22,7 +22,10 @@ Id Shots::launch(const state::LaunchOrder& order) {
     return 0;
   }
   const Id id = event.id = clock_.next_id++;
-  table.add({id, order.shooter, order.target, weapon, order.team, order.interceptor});
+  state::ShotRow row{id, order.shooter, order.target, weapon, order.team, order.interceptor};
+  tally.shot_launched(armoury.model, row, team_of(order.target != 0 ? order.target : order.meant_for),
+                      order.free);
+  table.add(row);
   event.reason = order.interceptor ? "interceptor" : "threat";
   log.add(event);
   const kernels::Profile& profile = armoury.profile(weapon);
@@ -42,6 +45,17 @@ Id Shots::launch(const state::LaunchOrder& order) {
   if (armoury.model.weapons[weapon].seeker.kind == scenario::SeekerKind::designated)
     memory.designations.push_back({id, order.spotter});
   return id;
+}
+
+std::optional<std::uint8_t> Shots::team_of(Id id) const {
+  if (const units::Unit unit = field.find(id)) return unit.team();
+  const state::ShotRow* shot = table.find(id);
+  return shot != nullptr ? std::optional(shot->team) : std::nullopt;
+}
+
+state::Blame Shots::blame_for(const state::ShotRow& shot) const {
+  const units::Unit shooter = field.find(shot.shooter);
+  return {shot.team, shot.weapon, shooter ? std::optional(shooter.type()) : std::nullopt};
 }
 
 void Shots::steer(Id shot, const Vec3& point, float timeout) {

@@ -22,7 +22,8 @@ struct Salvo {
   VOLLEY_STATE(Salvo,
     (std::uint32_t, raid),
     (double, start),
-    (int, launched))
+    (int, launched),
+    (std::uint32_t, round))  ///< How many times a repeating raid has come before.
 };
 
 /// A designated shot, and the mark that it was last sent to.
@@ -54,11 +55,12 @@ struct Shooting {
 class Shots {
  public:
   Shots(const Armoury& weapons, const units::Field& units, state::Clock& clock, state::ShotTable& in_flight,
-        Shooting& remembered, state::EventLog& events)
+        Shooting& remembered, state::Tally& counts, state::EventLog& events)
       : armoury(weapons),
         field(units),
         table(in_flight),
         memory(remembered),
+        tally(counts),
         log(events),
         routes(weapons.model.world, remembered.routes),
         clock_(clock) {}
@@ -79,6 +81,9 @@ class Shots {
   /// Null unless the shot is followed.
   [[nodiscard]] const state::Fix* fix(Id shot) const { return state::find_fix(fixes, shot); }
 
+  /// Who answers for what a shot does.
+  [[nodiscard]] state::Blame blame_for(const state::ShotRow& shot) const;
+
   /// Throws state::Fault if the shots of a save could not belong to its scenario.
   void check() const;
 
@@ -86,6 +91,7 @@ class Shots {
   const units::Field& field;
   state::ShotTable& table;
   Shooting& memory;
+  state::Tally& tally;
   state::EventLog& log;
   RouteBook routes;
   /// A cache, fetched at the start of each tick: one for each followed shot.
@@ -109,6 +115,9 @@ class Shots {
   std::vector<Doomed> doomed;  ///< Waiting for the damage stage.
 
  private:
+  /// The team of a unit or a shot in flight.
+  [[nodiscard]] std::optional<std::uint8_t> team_of(Id id) const;
+
   state::Clock& clock_;
 };
 

@@ -20,7 +20,8 @@ struct ShotRow {
     (std::uint16_t, weapon),
     (std::uint8_t, team),
     (bool, interceptor),
-    (LeakReason, verdict))  ///< Why it would have got through, as of when a network last dropped its track.
+    (LeakReason, verdict),       ///< Why it would have got through, as of when a network last dropped its track.
+    (std::uint16_t, threatens))  ///< A bit for each team that counts it as incoming.
 };
 
 VOLLEY_STATE_ENUM(Fate,

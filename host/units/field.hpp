@@ -7,6 +7,7 @@
 #include "host/scenario/ways.hpp"
 #include "host/state/clock.hpp"
 #include "host/state/shot_table.hpp"
+#include "host/state/tally.hpp"
 #include "host/units/unit.hpp"
 #include "kernels/nearest.hpp"
 
@@ -32,6 +33,7 @@ struct Tables {
   state::UnitNames& names;
   std::vector<Vec3>& waypoints;
   const state::ShotTable& shots;
+  state::Tally& tally;
 };
 
 /// A world as gunners, pilots and the director see it. It is read-only, so any number of threads may use it.

@@ -101,6 +101,7 @@ void Forces::note_casualty(Row row) {
     index_.note_loss(body);
   }
   casualties.push_back(row);
+  if (casualty_copy_ != nullptr) casualty_copy_->push_back(row);
 }
 
 void Forces::despawn(Row row, const char* reason) {
@@ -110,12 +111,16 @@ void Forces::despawn(Row row, const char* reason) {
   log_.add(event_about(unit(row), EventKind::despawn, reason));
 }
 
-void Forces::damage(Row row, float amount, Id cause, const char* reason) {
+void Forces::damage(Row row, float amount, Id cause, const char* reason,
+                    const std::optional<state::Blame>& blame) {
   const MutableUnit hurt = edit_unlisted(row);
   if (!hurt.alive() || !(amount > 0)) return;
   const bool was_working = hurt.working();
   const float lost = std::min(amount, hurt.health());
   hurt.health() -= lost;
+  tables_.tally.unit_hurt(model(), hurt.team(), static_cast<double>(lost) * hurt.spec().hit_points / 100,
+                          blame);
+  if (!hurt.alive()) tables_.tally.unit_destroyed(model(), hurt.team(), hurt.type(), blame);
   if (log_.listing) log_.add(event_about(hurt, EventKind::damage, reason, cause, lost));
   if (hurt.alive() && hurt.working() == was_working) return;
   note_casualty(row);

@@ -37,8 +37,9 @@ class Forces final : public Field {
   /// Adds a unit. A name that is empty or taken gets a number. Names no unit if the battle is at its limit.
   Unit spawn(int type, std::uint8_t team, const Vec3& position, float heading, std::string_view name = {});
   void despawn(Row row, const char* reason);
-  /// Takes health away, with no mitigation, and reports it.
-  void damage(Row row, float amount, Id cause, const char* reason);
+  /// Takes health away, with no mitigation, and reports and tallies it.
+  void damage(Row row, float amount, Id cause, const char* reason,
+              const std::optional<state::Blame>& blame = {});
   void repair(Row row, float amount);
   /// Drops flares and chaff: each seeker locked on the unit takes its chance of losing it.
   void drop_decoys(Row row);
@@ -62,6 +63,8 @@ class Forces final : public Field {
   /// The units that have been disabled, repaired, destroyed or taken out of the battle since this was
   /// cleared.
   std::vector<Row> casualties;
+  /// From now on each casualty is also added to this list, for a reader who clears it at another time.
+  void copy_casualties_to(std::vector<Row>& list) { casualty_copy_ = &list; }
 
   /// Brings the index up to date with units that commands have placed.
   void index_placed(kernels::Tasks& tasks);
@@ -123,6 +126,7 @@ class Forces final : public Field {
 
   state::EventLog& log_;
   std::unordered_map<std::string, Row> rows_by_name_;
+  std::vector<Row>* casualty_copy_ = nullptr;
   std::vector<std::uint8_t> flags_;
   std::vector<Row>
       moving_;  ///< In order. A unit that is not here or in `stirred_` costs the move stage nothing.

@@ -173,6 +173,30 @@ TEST(CApi, ASnapshotOutlivesItsBattleAndSuitsAnyBackEnd) {
   }
 }
 
+TEST(CApi, GivesTheResultsByTeam) {
+  const CBattle battle(load_c({.text = R"(
+duration = 10
+weapon.dart = { speed = 80, potency = 60, cost = 3 }
+type.hut = { cost = 70, radius = 6 }
+unit = [{ name = "hut", type = "hut", position = [500, 500] }]
+raid = [{ weapon = "dart", count = 2, interval = 1, from = [500, 700], target = "hut" }])"}));
+  volley_score score{};
+  must(volley_battle_score(battle.get(), &score));
+  EXPECT_EQ(score.weapon_count, 0U);
+  battle.step();
+  must(volley_battle_score(battle.get(), &score));
+  ASSERT_EQ(std::tuple(score.team_count, score.weapon_count, score.type_count), std::tuple(2U, 1U, 1U));
+  EXPECT_EQ(score.winner, nullptr);
+  EXPECT_STREQ(score.teams[1].name, "red");
+  EXPECT_EQ(std::tuple(score.teams[1].spent, score.teams[0].lost, score.teams[0].incoming_leaked),
+            std::tuple(6, 70, 2U));
+  EXPECT_STREQ(score.weapons[0].name, "dart");
+  EXPECT_EQ(std::tuple(score.weapons[0].launched, score.weapons[0].damage, score.weapons[0].kills),
+            std::tuple(2U, 100, 1U));
+  EXPECT_EQ(score.types[0].destroyed, 1U);
+  EXPECT_EQ(volley_battle_score(battle.get(), nullptr), VOLLEY_BAD_ARGUMENT);
+}
+
 TEST(CApi, IgnoresAndKeepsTheGamesRoundingMode) {
   const auto hash_of_a_run = [] {
     const CBattle battle;

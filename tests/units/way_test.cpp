@@ -236,7 +236,8 @@ TEST(Ways, NewRoutesReuseAUnitsRoomForWaypoints) {
   const units::Setting setting(scenario.model());
   battle::WorldState state;
   state::EventLog log(state.clock, 10);
-  const units::Tables tables{state.clock, state.units, state.unit_names, state.waypoints, state.shots};
+  const units::Tables tables{state.clock,     state.units, state.unit_names,
+                             state.waypoints, state.shots, state.tally};
   units::Forces forces(setting, tables, log);
   forces.deploy();
   for (int order = 0; order < 1000; ++order) {

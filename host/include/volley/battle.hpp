@@ -79,6 +79,8 @@ class Battle {
   [[nodiscard]] NetworkView network(std::string_view team) const;
   [[nodiscard]] const ThreatCounts& threats() const;
   [[nodiscard]] const InterceptorCounts& interceptors() const;
+  /// Cheap enough for every frame, which summary() is not.
+  [[nodiscard]] Score score() const;
   [[nodiscard]] std::uint64_t state_hash() const;
   [[nodiscard]] Summary summary() const;
   [[nodiscard]] Costs costs() const;

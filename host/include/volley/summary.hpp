@@ -51,6 +51,53 @@ struct UnitSummary {
   std::string type;
   float health = 100;
   float starting_health = 100;
+  bool disabled = false;  ///< It is alive, but too badly hurt to act.
+  bool present = true;    ///< False once it has left the battle.
+};
+
+/// The enemy's threats, of a class that radars track. With three or more teams, one that has a target counts
+/// only for that target's team.
+struct IncomingCounts {
+  std::uint64_t launched = 0;
+  std::uint64_t intercepted = 0;
+  std::uint64_t leaked = 0;
+};
+
+/// Damage is in hit points that were really lost, so it leaves out overkill and a unit's starting damage.
+struct TeamSummary {
+  std::string name;
+  double spent = 0;  ///< The cost of its launches.
+  double lost = 0;   ///< The cost of its units that were destroyed.
+  IncomingCounts incoming;
+  double damage_done = 0;   ///< To its enemies.
+  double damage_taken = 0;  ///< From any cause.
+};
+
+/// What a team did to its enemies with one weapon.
+struct WeaponSummary {
+  std::string team;
+  std::string name;
+  std::uint64_t launched = 0;
+  double damage = 0;
+  std::uint64_t kills = 0;  ///< Units destroyed.
+};
+
+/// What a team's units of one type did to its enemies, and how many of them were destroyed.
+struct TypeSummary {
+  std::string team;
+  std::string name;
+  std::uint64_t destroyed = 0;
+  double damage = 0;
+  std::uint64_t kills = 0;
+};
+
+/// The results by team. Summary has the same members.
+struct Score {
+  std::string winner;              ///< A team's name, or empty.
+  std::vector<TeamSummary> teams;  ///< In the order of Scenario::teams().
+  /// By team and then name. One whose figures would all be 0 is left out.
+  std::vector<WeaponSummary> weapons;
+  std::vector<TypeSummary> types;
 };
 
 struct Summary {
@@ -62,6 +109,11 @@ struct Summary {
   InterceptorCounts interceptors;
   std::vector<UnitSummary> units;
   std::uint64_t rules_hash = 0;  ///< Scenario::rules_hash().
+  // As in Score.
+  std::string winner;
+  std::vector<TeamSummary> teams;
+  std::vector<WeaponSummary> weapons;
+  std::vector<TypeSummary> types;
 };
 
 }  // namespace volley

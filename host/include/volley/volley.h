@@ -123,6 +123,40 @@ volley_status volley_battle_summary(const volley_battle* battle, volley_summary*
 /// commands that are queued for the next step.
 volley_status volley_battle_hash(const volley_battle* battle, uint64_t* hash);
 
+/// Damage is in hit points that were really lost. Incoming shots are the enemy's threats that radars track.
+typedef struct volley_team_score {
+  const char* name;
+  double spent;  ///< The cost of its launches.
+  double lost;   ///< The cost of its units that were destroyed.
+  uint64_t incoming_launched, incoming_intercepted, incoming_leaked;
+  double damage_done;   ///< To its enemies.
+  double damage_taken;  ///< From any cause.
+  uint64_t reserved[8];
+} volley_team_score;
+
+/// What a team did to its enemies with one weapon, or with its units of one type.
+typedef struct volley_credit {
+  const char* team;
+  const char* name;
+  double damage;
+  uint64_t kills;      ///< Enemy units destroyed.
+  uint64_t launched;   ///< 0 for a type.
+  uint64_t destroyed;  ///< The team's own units of the type. 0 for a weapon.
+  uint64_t reserved[4];
+} volley_credit;
+
+typedef struct volley_score {
+  const char* winner;              ///< A team's name, or null.
+  const volley_team_score* teams;  ///< By team number.
+  const volley_credit* weapons;    ///< By team and then name. One with nothing to show is left out.
+  const volley_credit* types;      ///< Likewise.
+  size_t team_count, weapon_count, type_count;
+  uint64_t reserved[8];
+} volley_score;
+
+/// The results by team so far. Its pointers last until the battle is next stepped, restored or destroyed.
+volley_status volley_battle_score(volley_battle* battle, volley_score* score);
+
 // ---- Commands: each is checked at once, and obeyed in the next tick ----
 
 /// Takes the keys of a scenario's [[command]], but no `time`:

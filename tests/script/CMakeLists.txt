@@ -1,0 +1,3 @@
+volley_test(script
+  SOURCES score_test.cpp
+  LIBRARIES volley_engine)
