@@ -6,6 +6,7 @@
 #include <optional>
 #include <stdexcept>
 #include <unordered_map>
+#include <utility>
 
 #include "host/record/run_writer.hpp"
 
@@ -193,7 +194,29 @@ class Recorder::Writer {
     }
     for (const UnitView& unit : units) {
       add(UnitRow{unit.id, unit.position, unit.velocity, unit.heading, unit.health, unit.radar_range,
-                  unit.radar_arc, unit.present, unit.hold_fire, unit.radar_on});
+                  unit.radar_arc, unit.present, unit.hold_fire, unit.radar_on, unit.disabled, unit.stunned,
+                  unit.shield});
+    }
+  }
+
+  void add_teams() {
+    const Score score = battle_.score();
+    teams_.resize(score.teams.size());
+    for (std::size_t team = 0; team < teams_.size(); ++team) {
+      const auto& [name, spent, lost, incoming, done, taken] = score.teams[team];
+      TeamRow row{0,
+                  static_cast<std::uint8_t>(team),
+                  name == score.winner,
+                  spent,
+                  lost,
+                  incoming.launched,
+                  incoming.intercepted,
+                  incoming.leaked,
+                  done,
+                  taken};
+      if (std::exchange(teams_[team], row) == row) continue;
+      row.tick = ticks_;
+      add(row);
     }
   }
 
@@ -201,6 +224,7 @@ class Recorder::Writer {
     last_frame_ = ticks_;
     add_projectiles();
     add_units();
+    add_teams();
     FrameRow row{ticks_, battle_.time(), battle_.threats(), battle_.interceptors(), {}};
     std::copy_n(lengths_.begin(), row.ends.size(), row.ends.begin());
     add(row);
@@ -219,6 +243,7 @@ class Recorder::Writer {
   std::vector<std::string_view> reasons_;
   std::unordered_map<const char*, std::uint16_t> reason_numbers_;
   std::vector<std::optional<StatusRow>> statuses_;
+  std::vector<std::optional<TeamRow>> teams_;  ///< As last written, but for the tick.
   RunRows rows_;
   std::optional<RunWriter> file_;
 };

@@ -11,6 +11,31 @@ namespace {
 
 constexpr std::size_t event_block_rows = 16384;
 
+/// Release 0.1 wrote no `disabled` column, and disabled every unit at this health.
+constexpr float first_disabling_health = 50;
+
+/// Reads a table some thousands of rows at a time. A call to HDF5 costs as much as hundreds of rows, and a
+/// frame may have two.
+template <class Row>
+class ReadAhead {
+ public:
+  /// Valid until the next call. Nothing at or past `end` is read.
+  std::span<const Row> rows(const RunTableReaders& tables, std::uint64_t first, std::uint64_t count,
+                            std::uint64_t end) {
+    constexpr std::uint64_t least_rows = 8192;
+    if (count == 0) return {};
+    if (first < first_ || first + count > first_ + rows_.size()) {
+      rows_ = tables.read<Row>(first, std::max(count, std::min(least_rows, end - first)));
+      first_ = first;
+    }
+    return std::span(rows_).subspan(first - first_, count);
+  }
+
+ private:
+  std::vector<Row> rows_;
+  std::uint64_t first_ = 0;
+};
+
 }  // namespace
 
 const RecordedUnit* RecordingInfo::unit(Id id) const {
@@ -27,11 +52,15 @@ struct Recording::Reader {
   std::vector<std::array<std::uint64_t, 2>> starts;  ///< Each frame's first projectile and first unit.
   FrameRow last{};
   std::vector<std::string> reasons;
+  ReadAhead<ProjectileRow> projectiles_ahead;
+  ReadAhead<UnitRow> units_ahead;
+  bool marks_disabled = tables[unit_table].has("disabled");
 
   explicit Reader(const std::string& path) : file(store::File::open(path, store::Accept::finished)) {
     read_frames();
     each<ReasonRow>([&](const ReasonRow& row) { reasons.push_back(row.name.str()); });
     each<RosterRow>([&](const RosterRow& row) { add_unit(row); });
+    each<TeamRow>([&](const TeamRow& row) { add_results(row); });
     read_summary();
   }
 
@@ -90,10 +119,30 @@ struct Recording::Reader {
         {row.id, row.name.str(), row.type, row.team, static_cast<Domain>(row.domain), row.helicopter != 0});
   }
 
-  [[nodiscard]] std::vector<UnitRow> unit_rows(std::size_t frame) const {
-    std::vector<UnitRow> rows = tables.read<UnitRow>(starts.at(frame)[1], frames[frame].units);
+  void add_results(const TeamRow& row) {
+    expect(row.team < info.teams.size(), "/teams/team");
+    std::vector<TeamSummary>& teams = info.summary.teams;
+    teams.resize(info.teams.size());
+    teams[row.team] = {
+        info.teams[row.team], row.spent,       row.lost, {row.launched, row.intercepted, row.leaked},
+        row.damage_done,      row.damage_taken};
+    if (row.won != 0) info.summary.winner = info.teams[row.team];
+    if (row.tick == info.start.tick) info.start.teams = teams;
+  }
+
+  std::span<const ProjectileRow> projectile_rows(std::size_t frame) {
+    return projectiles_ahead.rows(tables, starts[frame][0], frames[frame].projectiles,
+                                  last.ends[projectile_table]);
+  }
+
+  std::span<const UnitRow> unit_rows(std::size_t frame) {
+    const auto rows = units_ahead.rows(tables, starts[frame][1], frames[frame].units, last.ends[unit_table]);
     for (const UnitRow& row : rows) expect(info.unit(row.id) != nullptr, "/units/id");
     return rows;
+  }
+
+  [[nodiscard]] bool is_disabled(const UnitRow& row) const {
+    return marks_disabled ? row.disabled != 0 : row.health > 0 && row.health <= first_disabling_health;
   }
 
   void read_summary() {
@@ -101,7 +150,12 @@ struct Recording::Reader {
     info.summary.interceptors = last.interceptors;
     for (const UnitRow& row : unit_rows(frames.size() - 1)) {
       const RecordedUnit& unit = *info.unit(row.id);
-      info.summary.units.push_back({unit.name, info.teams[unit.team], info.types[unit.type], row.health});
+      info.summary.units.push_back({.name = unit.name,
+                                    .team = info.teams[unit.team],
+                                    .type = info.types[unit.type],
+                                    .health = row.health,
+                                    .disabled = is_disabled(row),
+                                    .present = row.present != 0});
     }
   }
 
@@ -138,7 +192,8 @@ Frame Recording::frame(std::size_t index) const {
   const FrameEntry& entry = frames().at(index);
   Frame result{entry.tick, entry.time};
   result.projectiles.reserve(entry.projectiles);
-  for (const auto& row : reader_->tables.read<ProjectileRow>(reader_->starts[index][0], entry.projectiles)) {
+  result.units.reserve(entry.units);
+  for (const ProjectileRow& row : reader_->projectile_rows(index)) {
     reader_->expect(row.weapon < info().weapons.size(), "/projectiles/weapon");
     reader_->expect(row.team < info().teams.size(), "/projectiles/team");
     result.projectiles.push_back(
@@ -147,7 +202,8 @@ Frame Recording::frame(std::size_t index) const {
   for (const UnitRow& row : reader_->unit_rows(index)) {
     if (row.present == 0) continue;
     result.units.push_back({row.id, row.position, row.velocity, row.heading, row.health, row.hold_fire != 0,
-                            row.radar_on != 0, row.radar_range, row.radar_arc});
+                            row.radar_on != 0, row.radar_range, row.radar_arc, reader_->is_disabled(row),
+                            row.stunned != 0, row.shield});
   }
   return result;
 }

@@ -40,6 +40,7 @@ struct Start {
   std::vector<std::byte> save;  ///< For Battle::load.
   ThreatCounts threats;
   InterceptorCounts interceptors;
+  std::vector<TeamSummary> teams;  ///< Empty in a file of release 0.1.
 };
 
 /// The parts of a recording that do not grow with its length. Every team, weapon and type number in the file
@@ -61,7 +62,8 @@ struct RecordingInfo {
   std::vector<std::string> weapons;
   std::vector<std::string> types;
   std::vector<RecordedUnit> units;  ///< Every unit there has been, in order of id.
-  Summary summary;                  ///< As it stood after the last recorded tick.
+  /// As it stood after the last recorded tick, without `weapons` and `types`. Release 0.1 kept no `teams`.
+  Summary summary;
   std::uint64_t hash_kind = current_hash_kind;
   Start start;
 
@@ -90,6 +92,9 @@ struct UnitState {
   bool radar_on = false;
   float radar_range = 0;  ///< 0 with no radar.
   float radar_arc = 0;    ///< Degrees searched, centred on the heading.
+  bool disabled = false;  ///< Alive, but too badly hurt to act.
+  bool stunned = false;
+  float shield = 0;  ///< The share of its shield's strength that is left, or 0 while that is down.
 };
 
 /// Frames are in order of time but not evenly spaced. The first is at the start and the last at the end.
@@ -143,7 +148,7 @@ class Recording {
   [[nodiscard]] const RecordingInfo& info() const;
 
   [[nodiscard]] const std::vector<FrameEntry>& frames() const;
-  /// Any order works, and rising order is quickest.
+  /// Any order works. Rising order is much the quickest, since many frames are read at once.
   [[nodiscard]] Frame frame(std::size_t index) const;
 
   /// Events are in order of tick. Their `reason` strings live as long as this Recording.

@@ -50,7 +50,7 @@ void repair_run(const store::File& source, store::Output& output, Repaired& resu
                                  : from.read<TickRow>(result.kept - 1, 1).front().state_hash;
 
   store::File file = store::File::create(output.stage(), output.path(), FileKind::run);
-  RunTableWriters to(file, false);
+  RunTableWriters to(file, from);
   write_run_header(file, info);
   for (std::size_t table = 0; table < last.ends.size(); ++table)
     to[table].copy(from[table], last.ends[table]);
@@ -69,7 +69,7 @@ void repair_study(store::File source, store::Output& output, Repaired& result) {
 
 Repaired repair(const std::string& path, const std::string& out) {
   Repaired result{.source = store::latest_work(path)};
-  files::require_distinct({path, result.source}, {out});
+  files::require_distinct({path, result.source}, {out}, files::Partial::kept);
   if (store::is_being_written(result.source)) {
     throw InputError(result.source + ": another volley is still writing this file");
   }

@@ -34,6 +34,8 @@ store::TableLayout unit_layout() {
   layout.add("id", &Row::id).add("heading", &Row::heading).add("health", &Row::health);
   layout.add("present", &Row::present).add("hold_fire", &Row::hold_fire).add("radar_on", &Row::radar_on);
   layout.add("radar_range", &Row::radar_range).add("radar_arc", &Row::radar_arc);
+  layout.add_optional("disabled", &Row::disabled).add_optional("stunned", &Row::stunned);
+  layout.add_optional("shield", &Row::shield);
   add_vector(layout, "", &Row::position);
   add_vector(layout, "v", &Row::velocity);
   return layout;
@@ -66,6 +68,18 @@ store::TableLayout status_layout() {
   return layout;
 }
 
+store::TableLayout team_layout() {
+  using Row = TeamRow;
+  store::Layout<Row> layout("teams");
+  layout.add_optional("tick", &Row::tick).add_optional("team", &Row::team).add_optional("won", &Row::won);
+  layout.add_optional("spent", &Row::spent).add_optional("lost", &Row::lost);
+  layout.add_optional("incoming_launched", &Row::launched);
+  layout.add_optional("incoming_intercepted", &Row::intercepted);
+  layout.add_optional("incoming_leaked", &Row::leaked);
+  return layout.add_optional("damage_done", &Row::damage_done)
+      .add_optional("damage_taken", &Row::damage_taken);
+}
+
 store::TableLayout frame_layout() {
   using Row = FrameRow;
   store::Layout<Row> layout("frames");
@@ -76,6 +90,7 @@ store::TableLayout frame_layout() {
   layout.add("interceptors_in_flight", row, row.interceptors.in_flight);
   for (std::size_t table = 0; table < frame_table; ++table) {
     layout.add(run_layout(static_cast<RunTable>(table)).group + "_end", row, row.ends[table]);
+    layout.columns.back().optional = table == team_table;
   }
   return layout;
 }
@@ -91,6 +106,7 @@ std::size_t run_chunk_rows(RunTable table, bool paced) {
     case unit_table:
       return paced ? 256 : 4096;
     case tick_table:
+    case team_table:
     case frame_table:
       return paced ? 128 : 1024;
     default:
@@ -122,6 +138,8 @@ store::TableLayout run_layout(RunTable table) {
       return store::Layout<TickRow>("hashes")
           .add("events", &TickRow::event_hash)
           .add("state", &TickRow::state_hash);
+    case team_table:
+      return team_layout();
     default:
       return frame_layout();
   }
@@ -189,6 +207,12 @@ RunTableWriters::RunTableWriters(store::File& file, bool paced) : file_(file) {
   for (std::size_t i = 0; i < run_table_count; ++i) {
     const auto table = static_cast<RunTable>(i);
     tables_.emplace_back(file, run_layout(table), run_chunk_rows(table, paced));
+  }
+}
+
+RunTableWriters::RunTableWriters(store::File& file, const RunTableReaders& source) : file_(file) {
+  for (std::size_t i = 0; i < run_table_count; ++i) {
+    tables_.emplace_back(file, source[i].layout(), run_chunk_rows(static_cast<RunTable>(i), false));
   }
 }
 

@@ -21,6 +21,7 @@ enum RunTable : std::uint8_t {
   command_table,
   status_table,
   tick_table,
+  team_table,
   frame_table,
 };
 inline constexpr std::size_t run_table_count = frame_table + 1;
@@ -47,6 +48,9 @@ struct UnitRow {
   std::uint8_t present;
   std::uint8_t hold_fire;
   std::uint8_t radar_on;
+  std::uint8_t disabled;
+  std::uint8_t stunned;
+  float shield;
 };
 
 struct RosterRow {
@@ -99,6 +103,23 @@ struct TickRow {
   std::uint64_t state_hash;  ///< 0 where it was not kept.
 };
 
+/// A team's results so far, in a frame where they have changed. Older files have no such table.
+struct TeamRow {
+  static constexpr RunTable table = team_table;
+  std::uint32_t tick;
+  std::uint8_t team;
+  std::uint8_t won;
+  double spent;
+  double lost;
+  std::uint64_t launched;  ///< This and the next two are its IncomingCounts.
+  std::uint64_t intercepted;
+  std::uint64_t leaked;
+  double damage_done;
+  double damage_taken;
+
+  bool operator==(const TeamRow&) const = default;
+};
+
 struct FrameRow {
   static constexpr RunTable table = frame_table;
   std::uint32_t tick;
@@ -114,10 +135,14 @@ store::TableLayout run_layout(RunTable table);
 void write_run_header(store::File& file, const RecordingInfo& info);
 RecordingInfo read_run_header(const store::File& file);
 
+class RunTableReaders;
+
 /// The tables of a new file.
 class RunTableWriters {
  public:
   RunTableWriters(store::File& file, bool paced);
+  /// For a copy, which must not gain columns that its source has no values for.
+  RunTableWriters(store::File& file, const RunTableReaders& source);
 
   store::TableWriter& operator[](std::size_t table) { return tables_[table]; }
   /// Writes everything, and only then raises the count of frames that a reader may trust.

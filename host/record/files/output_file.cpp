@@ -54,6 +54,17 @@ bool is_device(const std::string& path) {
   return path == "-" || fs::is_other(path, error);
 }
 
+/// Throws if `output` would be written by way of one of the `others`.
+void require_not_on_the_way(const std::string& output, const char* suffix,
+                            const std::vector<std::string>& others, const char* role) {
+  const std::string working = followed(output).string() + suffix;
+  const auto found = std::ranges::find_if(
+      others, [&](const std::string& other) { return !other.empty() && same_file(other, working); });
+  if (found == others.end()) return;
+  throw InputError(output + ": this is written under the name " + *found + " first, which would remove " +
+                   role + "; choose another name");
+}
+
 }  // namespace
 
 OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
@@ -95,7 +106,7 @@ void OutputFile::open_temporary() {
   const bool replacing = ::stat(target_.c_str(), &old) == 0;
   if (replacing && ::access(target_.c_str(), W_OK) != 0) refuse_output(path_, errno);
   for (int attempt = 1; descriptor_ < 0; ++attempt) {
-    const std::string name = target_ + ".partial" + (attempt == 1 ? "" : "-" + std::to_string(attempt));
+    const std::string name = target_ + partial_suffix + (attempt == 1 ? "" : "-" + std::to_string(attempt));
     descriptor_ = ::open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (descriptor_ >= 0) {
       temporary_ = name;
@@ -171,7 +182,8 @@ bool same_file(const std::string& a, const std::string& b) {
   return fs::equivalent(a, b, error) || followed(a) == followed(b);
 }
 
-void require_distinct(const std::vector<std::string>& inputs, const std::vector<std::string>& outputs) {
+void require_distinct(const std::vector<std::string>& inputs, const std::vector<std::string>& outputs,
+                      Partial partial) {
   if (std::count(outputs.begin(), outputs.end(), "-") > 1) {
     throw InputError("-: standard output is named for two outputs");
   }
@@ -181,6 +193,11 @@ void require_distinct(const std::vector<std::string>& inputs, const std::vector<
       if (!input.empty() && same_file(input, *output)) {
         throw InputError(*output + ": writing this would overwrite the input " + input);
       }
+    }
+    for (const char* suffix : {starting_suffix, partial_suffix}) {
+      if (partial == Partial::kept && std::string_view(suffix) == partial_suffix) continue;
+      require_not_on_the_way(*output, suffix, inputs, "that input");
+      require_not_on_the_way(*output, suffix, outputs, "that output");
     }
     for (auto earlier = outputs.begin(); earlier != output; ++earlier) {
       if (!earlier->empty() && same_file(*earlier, *output)) {

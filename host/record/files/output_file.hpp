@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -54,8 +55,16 @@ void require_writable(const std::string& path);
 /// Whether two paths name one file, through links or otherwise. Neither has to exist yet.
 bool same_file(const std::string& a, const std::string& b);
 
-/// Throws InputError if an output is also an input or another output. Empty paths and devices are skipped,
-/// but only one output may be "-".
-void require_distinct(const std::vector<std::string>& inputs, const std::vector<std::string>& outputs);
+/// An HDF5 output is written at these names, after its own, and replaces whatever is there.
+inline constexpr const char* starting_suffix = ".starting";
+inline constexpr const char* partial_suffix = ".partial";
+
+/// Whether a command may replace an older `OUTPUT.partial`.
+enum class Partial : std::uint8_t { replaced, kept };
+
+/// Throws InputError if an output, or a file that it is written in on the way, is also an input or another
+/// output. Empty paths and devices are skipped, but only one output may be "-".
+void require_distinct(const std::vector<std::string>& inputs, const std::vector<std::string>& outputs,
+                      Partial partial = Partial::replaced);
 
 }  // namespace volley::files

@@ -48,6 +48,7 @@ struct Column {
   std::string name;
   ValueType type;
   std::size_t offset = 0;  ///< Within a row.
+  bool optional = false;   ///< An older file may lack it, and its rows then read as zero.
 };
 
 /// A table is a group of one-dimensional datasets, all of one length.
@@ -72,6 +73,13 @@ struct Layout : TableLayout {
   Layout& add(std::string name, T Row::* member) {
     const Row row{};
     add(std::move(name), row, row.*member);
+    return *this;
+  }
+
+  /// For a column that is newer than the format's version.
+  template <class T>
+  Layout& add_optional(std::string name, T Row::* member) {
+    add(std::move(name), member).columns.back().optional = true;
     return *this;
   }
 };

@@ -93,8 +93,15 @@ File File::open(const std::string& path, Accept accept) {
   // A killed writer's file opens only in this mode, and a finished one opens in it too.
   File file(H5Fopen(path.c_str(), H5F_ACC_RDONLY | H5F_ACC_SWMR_READ, access), path, false);
   if (file.id_ < 0) {
-    refuse_file(path, last_failure().truncated ? "the file is truncated: it is shorter than its header says"
-                                               : "the file is damaged: its HDF5 header is corrupt");
+    const Hdf5Failure failure = last_failure();
+    if (failure.held_open) {
+      refuse_file(
+          path,
+          "another program, such as h5py, has this file open for writing, or ended without closing it. "
+          "Close it there, or open it there for reading only");
+    }
+    refuse_file(path, failure.truncated ? "the file is truncated: it is shorter than its header says"
+                                        : "the file is damaged: its HDF5 header is corrupt");
   }
   file.bytes_ = bytes;
   file.identify();

@@ -9,6 +9,9 @@ namespace {
 herr_t note_failure(unsigned /*depth*/, const H5E_error2_t* error, void* result) {
   auto& failure = *static_cast<Hdf5Failure*>(result);
   failure.truncated = failure.truncated || error->min_num == H5E_TRUNCATED;
+  // A writer's mark has no error number of its own.
+  const bool marked = error->desc != nullptr && std::strstr(error->desc, "already open for") != nullptr;
+  failure.held_open = failure.held_open || marked || error->min_num == H5E_CANTLOCKFILE;
   // HDF5 passes on the system's error only inside its message.
   constexpr const char* label = "errno = ";
   const char* number = error->desc == nullptr ? nullptr : std::strstr(error->desc, label);

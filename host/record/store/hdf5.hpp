@@ -35,6 +35,7 @@ void enter_hdf5();
 struct Hdf5Failure {
   int system_error = 0;  ///< An errno, or 0.
   bool truncated = false;
+  bool held_open = false;  ///< The file is locked, or marked as open for writing.
 };
 Hdf5Failure last_failure();
 

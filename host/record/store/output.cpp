@@ -15,7 +15,7 @@
 namespace volley::record::store {
 namespace {
 
-constexpr const char* partial_suffix = ".partial";
+using files::partial_suffix;
 
 struct flock whole_file_lock() {
   struct flock lock{};
@@ -69,7 +69,7 @@ Output::~Output() {
 }
 
 std::string Output::stage() {
-  const std::string name = target_ + ".starting";
+  const std::string name = target_ + files::starting_suffix;
   const int descriptor = ::open(name.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
   check_output(descriptor >= 0, path_);
   locks_.push_back(descriptor);

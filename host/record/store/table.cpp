@@ -49,6 +49,14 @@ TableReader::TableReader(const File& file, TableLayout layout)
   const Handle access(H5Pcreate(H5P_DATASET_ACCESS));
   // Room for two of the largest chunks, since reading goes forward.
   H5Pset_chunk_cache(access, 17, 1 << 18, 1.0);
+  const auto exists = [&](const std::string& path) {
+    return file.check(H5Lexists(file.id(), path.c_str(), H5P_DEFAULT), path) > 0;
+  };
+  std::erase_if(state_->layout.columns, [&](const Column& column) {
+    return column.optional &&
+           !(exists("/" + state_->layout.group) && exists(column_path(state_->layout, column)));
+  });
+  if (state_->layout.columns.empty()) state_->rows = 0;
   for (const Column& column : state_->layout.columns) {
     const std::string path = column_path(state_->layout, column);
     state_->datasets.emplace_back(file.check(H5Dopen2(file.id(), path.c_str(), access), path));
@@ -61,6 +69,10 @@ TableReader::~TableReader() = default;
 
 std::uint64_t TableReader::rows() const { return state_->rows; }
 const TableLayout& TableReader::layout() const { return state_->layout; }
+
+bool TableReader::has(std::string_view column) const {
+  return std::ranges::find(layout().columns, column, &Column::name) != layout().columns.end();
+}
 
 void TableReader::require_rows(std::uint64_t first, std::uint64_t count) const {
   if (first > rows() || count > rows() - first) state_->file.damaged("/" + layout().group + " is too short");

@@ -19,7 +19,9 @@ class TableReader {
 
   /// The length of the shortest column. A killed writer leaves rows at the end that cannot be trusted.
   [[nodiscard]] std::uint64_t rows() const;
+  /// Without the optional columns that the file lacks.
   [[nodiscard]] const TableLayout& layout() const;
+  [[nodiscard]] bool has(std::string_view column) const;
 
   /// Throws InputError if the rows are not all there.
   template <class Row>
