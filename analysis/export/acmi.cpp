@@ -7,8 +7,11 @@
 #include <numbers>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
+#include "analysis/export/line.hpp"
 #include "analysis/report/movers.hpp"
+#include "analysis/story/cast.hpp"
 
 namespace volley::analysis {
 namespace {
@@ -30,19 +33,28 @@ Attitude attitude_along(Vec3 velocity) {
           degrees * std::atan2(velocity.x, velocity.y)};
 }
 
-const char* acmi_type(const record::RecordedUnit& unit, const record::UnitState& state) {
+const char* acmi_type(const record::RecordedUnit& unit, const story::ScenarioFacts& facts) {
   if (unit.domain == Domain::air) return unit.helicopter ? "Air+Rotorcraft" : "Air+FixedWing";
   if (unit.domain == Domain::sea) return "Sea+Watercraft";
-  return state.radar_range > 0 ? "Ground+AntiAircraft" : "Ground+Vehicle";
+  constexpr std::array by_shape{"Ground+Vehicle", "Ground+AntiAircraft", "Ground+Static+Building",
+                                "Ground+Light+Human+Infantry", "Ground+Heavy+Armor+Vehicle+Tank"};
+  return by_shape.at(static_cast<std::size_t>(facts.types[unit.type].shape));
+}
+
+const char* acmi_type(story::ShotShape shape) {
+  constexpr std::array by_shape{"Weapon+Missile",   "Weapon+Rocket",     "Weapon+Bomb",
+                                "Projectile+Shell", "Projectile+Bullet", "Weapon+Beam"};
+  return by_shape.at(static_cast<std::size_t>(shape));
 }
 
 class AcmiWriter {
  public:
-  AcmiWriter(const record::RecordingInfo& info, files::OutputFile& out) : info_(info), out_(out) {
+  AcmiWriter(const record::Recording& recording, files::OutputFile& out)
+      : info_(recording.info()), facts_(story::scenario_facts(recording)), out_(out) {
     out_.write(
         fmt::format("FileType=text/acmi/tacview\nFileVersion=2.2\n0,ReferenceTime=2000-01-01T12:00:00Z\n"
                     "0,ReferenceLongitude=0\n0,ReferenceLatitude=0\n0,DataSource=Volley\n0,Title={}\n",
-                    acmi_text(info.name)));
+                    acmi_text(info_.name)));
   }
 
   /// A launch has no velocity, so a new projectile takes its attitude from the frame that follows.
@@ -53,17 +65,31 @@ class AcmiWriter {
   }
 
   void write(const Event& event) {
+    const std::string_view reason = event.reason;
     if (event.kind == EventKind::launch) {
-      const std::string name = event.weapon == no_weapon ? "" : info_.weapons.at(event.weapon);
-      line(event.time, fmt::format("{:x},{},{}", event.id, transform(event.position, attitudes_[event.id]),
-                                   identity(name, "Weapon+Missile", event.team)));
-    } else if (fate_of(event.kind) != Fate::none) {
-      line(event.time, fmt::format("{:x},{}", event.id, transform(event.position, attitudes_[event.id])));
+      launch(event);
+    } else if (story::fate_of(event.kind) != story::Fate::none) {
+      line(event.time, place(event.id, event.position, attitudes_[event.id]).text());
       attitudes_.erase(event.id);
-      remove(event, event.kind == EventKind::intercept);
+      remove(event, event.kind == EventKind::intercept ? "Destroyed"
+                    : event.kind == EventKind::expire  ? "LeftArea"
+                                                       : nullptr);
+    } else if (event.kind == EventKind::spawn && !units_.contains(event.id) &&
+               info_.unit(event.id) != nullptr) {
+      // It may fire, or be gone, before the next frame.
+      write_unit(event.time, {.id = event.id, .position = event.position});
     } else if (event.kind == EventKind::destroy || event.kind == EventKind::despawn) {
       gone_.insert(event.id);
-      if (units_.erase(event.id) > 0) remove(event, event.kind == EventKind::destroy);
+      if (units_.erase(event.id) > 0)
+        remove(event, event.kind == EventKind::destroy ? "Destroyed" : "LeftArea");
+    } else if (event.kind == EventKind::victory) {
+      line(event.time, fmt::format("0,Event=Bookmark|{} wins", acmi_text(info_.teams.at(event.team))));
+    } else if (event.kind == EventKind::trigger && reason == "fired") {
+      line(event.time, fmt::format("0,Event=Message|Trigger {:.0f}", event.value));
+    } else if (units_.contains(event.id) &&
+               (event.kind == EventKind::stun || (event.kind == EventKind::shield && reason != "hit"))) {
+      line(event.time, fmt::format("0,Event=Message|{:x}|{}{}", event.id,
+                                   event.kind == EventKind::shield ? "shield " : "", acmi_text(reason)));
     }
   }
 
@@ -74,8 +100,7 @@ class AcmiWriter {
       if (unit.health > 0 && !gone_.contains(unit.id)) write_unit(frame.time, unit);
     }
     for (const record::ProjectileState& projectile : frame.projectiles) {
-      line(frame.time,
-           fmt::format("{:x},{}", projectile.id, transform(projectile.position, attitudes_[projectile.id])));
+      line(frame.time, place(projectile.id, projectile.position, attitudes_[projectile.id]).text());
     }
   }
 
@@ -83,13 +108,14 @@ class AcmiWriter {
   struct Written {
     std::string text;
     std::int32_t millisecond = 0;
+    bool disabled = false;
   };
 
   /// Time never runs back, whatever the recording says.
   void advance(double time) {
     if (millisecond_of(time) <= now_) return;
     now_ = millisecond_of(time);
-    out_.write(fmt::format("#{:.3f}\n", now_ / 1000.0));
+    out_.write(stamp_.clear().add("#").fixed(now_ / 1000.0, 3).add("\n").text());
   }
 
   void line(double time, const std::string& text) {
@@ -98,8 +124,17 @@ class AcmiWriter {
     out_.write("\n");
   }
 
-  void remove(const Event& event, bool destroyed) {
-    if (destroyed) line(event.time, fmt::format("0,Event=Destroyed|{:x}|", event.id));
+  void launch(const Event& event) {
+    const std::string name = event.weapon == no_weapon ? "" : info_.weapons.at(event.weapon);
+    place(event.id, event.position, attitudes_[event.id]).add(",");
+    line_.add(identity(name, acmi_type(facts_.weapon(event.weapon).shape), event.team));
+    if (info_.unit(event.unit) != nullptr) line_.add(",Parent=").whole(event.unit, 16);
+    line(event.time, line_.text());
+  }
+
+  /// A viewer takes an object that is removed with no word of `how` to have been destroyed.
+  void remove(const Event& event, const char* how) {
+    if (how != nullptr) line(event.time, fmt::format("0,Event={}|{:x}|", how, event.id));
     line(event.time, fmt::format("-{:x}", event.id));
   }
 
@@ -107,22 +142,29 @@ class AcmiWriter {
     const record::RecordedUnit& unit = *info_.unit(state.id);
     const double pitch =
         unit.domain == Domain::air && !unit.helicopter ? attitude_along(state.velocity).pitch : 0;
-    const std::string text =
-        fmt::format("{:x},{},Health={:.2f}", unit.id, transform(state.position, {pitch, state.heading}),
-                    state.health / 100);
-    const auto [last, first] = units_.try_emplace(unit.id);
-    if (text == last->second.text && now_ - last->second.millisecond < idle_milliseconds) return;
-    last->second = {text, now_};
-    line(time, first ? text + "," + identity(unit.name, acmi_type(unit, state), unit.team) : text);
+    place(unit.id, state.position, {pitch, state.heading}).add(",Health=").fixed(state.health / 100, 2);
+    const auto [entry, first] = units_.try_emplace(unit.id);
+    Written& last = entry->second;
+    const bool disabled = state.disabled || state.stunned;
+    if (std::exchange(last.disabled, disabled) != disabled)
+      line_.add(disabled ? ",Disabled=1" : ",Disabled=0");
+    if (line_.text() == last.text && now_ - last.millisecond < idle_milliseconds) return;
+    last.text = line_.text();
+    last.millisecond = now_;
+    if (first) line_.add(",").add(identity(unit.name, acmi_type(unit, facts_), unit.team));
+    line(time, line_.text());
   }
 
-  [[nodiscard]] std::string transform(Vec3 position, Attitude attitude) const {
+  /// Starts `line_` afresh with an object's id and transform.
+  Line& place(Id id, Vec3 position, Attitude attitude) {
     const double east = position.x * metres_per_wm;
     const double north = position.y * metres_per_wm;
     const double heading = std::fmod(std::fmod(attitude.heading, 360) + 360, 360);
-    return fmt::format("T={0:.7f}|{1:.7f}|{2:.1f}|0|{3:.1f}|{4:.1f}|{5:.1f}|{6:.1f}|{4:.1f}",
-                       east / metres_per_degree, north / metres_per_degree,
-                       (position.z - info_.sea_level) * metres_per_wm, attitude.pitch, heading, east, north);
+    line_.clear().whole(id, 16).add(",T=").fixed(east / metres_per_degree, 7);
+    line_.add("|").fixed(north / metres_per_degree, 7);
+    line_.add("|").fixed((position.z - info_.sea_level) * metres_per_wm, 1).add("|0");
+    for (const double value : {attitude.pitch, heading, east, north, heading}) line_.add("|").fixed(value, 1);
+    return line_;
   }
 
   [[nodiscard]] std::string identity(std::string_view name, const char* type, std::uint8_t team) const {
@@ -132,7 +174,10 @@ class AcmiWriter {
   }
 
   const record::RecordingInfo& info_;
+  const story::ScenarioFacts facts_;
   files::OutputFile& out_;
+  Line line_;
+  Line stamp_;
   std::int32_t now_ = -1;
   std::unordered_map<Id, Attitude> attitudes_;  ///< Of the projectiles in flight.
   std::unordered_map<Id, Written> units_;
@@ -174,7 +219,7 @@ class TickReader {
 
 void write_acmi(const record::Recording& recording, files::OutputFile& out,
                 const std::function<void()>& checkpoint) {
-  AcmiWriter writer(recording.info(), out);
+  AcmiWriter writer(recording, out);
   TickReader ticks(recording);
   for (std::size_t index = 0; index < recording.frames().size(); ++index) {
     checkpoint();

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "analysis/export/acmi.hpp"
+#include "analysis/export/line.hpp"
 #include "host/record/csv.hpp"
 #include "host/record/file_kind.hpp"
 #include "host/record/study_file.hpp"
@@ -18,28 +19,38 @@ std::vector<std::string> csv_cells(std::vector<std::string> names) {
 
 std::string vector_cells(Vec3 v) { return fmt::format("{:.3f},{:.3f},{:.3f}", v.x, v.y, v.z); }
 
+void add_motion_cells(Line& line, Vec3 position, Vec3 velocity) {
+  for (const float value : {position.x, position.y, position.z, velocity.x, velocity.y, velocity.z}) {
+    line.add(",").fixed(value, 3);
+  }
+}
+
 void write_trajectories(const record::Recording& recording, files::OutputFile& out,
                         const std::function<void()>& checkpoint) {
   const record::RecordingInfo& info = recording.info();
   const auto teams = csv_cells(info.teams);
   const auto weapons = csv_cells(info.weapons);
   const auto types = csv_cells(info.types);
-  out.write("t,id,kind,name,type,team,x,y,z,vx,vy,vz,heading,health\n");
+  out.write("t,id,kind,name,type,team,x,y,z,vx,vy,vz,heading,health,disabled,stunned,shield\n");
+  Line line;
   for (std::size_t index = 0; index < recording.frames().size(); ++index) {
     checkpoint();
     const record::Frame frame = recording.frame(index);
-    const std::string time = fmt::format("{:.4f}", frame.time);
+    const std::string time = line.clear().fixed(frame.time, 4).add(",").text();
     for (const record::UnitState& state : frame.units) {
       const record::RecordedUnit& unit = *info.unit(state.id);
-      out.write(fmt::format("{},{},unit,{},{},{},{},{},{:.1f},{:.1f}\n", time, unit.id,
-                            record::csv_cell(unit.name), types[unit.type], teams[unit.team],
-                            vector_cells(state.position), vector_cells(state.velocity), state.heading,
-                            state.health));
+      line.clear().add(time).whole(unit.id).add(",unit,").add(record::csv_cell(unit.name));
+      line.add(",").add(types[unit.type]).add(",").add(teams[unit.team]);
+      add_motion_cells(line, state.position, state.velocity);
+      line.add(",").fixed(state.heading, 1).add(",").fixed(state.health, 1);
+      line.add(state.disabled ? ",1" : ",0").add(state.stunned ? ",1," : ",0,").fixed(state.shield, 3);
+      out.write(line.add("\n").text());
     }
     for (const record::ProjectileState& shot : frame.projectiles) {
-      out.write(fmt::format("{},{},{},,{},{},{},{},,\n", time, shot.id,
-                            shot.interceptor ? "interceptor" : "threat", weapons[shot.weapon],
-                            teams[shot.team], vector_cells(shot.position), vector_cells(shot.velocity)));
+      line.clear().add(time).whole(shot.id).add(shot.interceptor ? ",interceptor,," : ",threat,,");
+      line.add(weapons[shot.weapon]).add(",").add(teams[shot.team]);
+      add_motion_cells(line, shot.position, shot.velocity);
+      out.write(line.add(",,,,,\n").text());
     }
   }
 }

@@ -18,22 +18,11 @@ struct Census {
   KindCounts interceptors;
 };
 
-/// Every recorded event, after a launch for each projectile that was in flight before the first of them.
-void each_block_with_earlier_launches(const record::Recording& recording,
-                                      const std::function<void(std::span<const Event>)>& visit) {
-  visit(recording.earlier_launches());
-  recording.each_event_block(visit);
-}
-
-Census take_census(const record::Recording& recording) {
+Census take_census(const story::Cast& cast) {
   Census census;
-  for (const record::RecordedUnit& unit : recording.info().units) ++census.units[unit.type];
-  each_block_with_earlier_launches(recording, [&](std::span<const Event> events) {
-    for (const Event& event : events) {
-      if (event.kind != EventKind::launch) continue;
-      ++(launches_interceptor(event) ? census.interceptors : census.threats)[event.weapon];
-    }
-  });
+  for (const record::RecordedUnit& unit : cast.info.units) ++census.units[unit.type];
+  for (const story::Shot& shot : cast.shots())
+    ++(shot.interceptor ? census.interceptors : census.threats)[shot.weapon];
   return census;
 }
 
@@ -46,13 +35,14 @@ PathPoint path_point(double time, Vec3 position, float heading = 0) {
 
 class MoverGatherer {
  public:
-  MoverGatherer(const record::RecordingInfo& info, const Census& census, const ReplayLimits& limits)
-      : limits_(limits),
+  MoverGatherer(const story::Cast& cast, const Census& census, const ReplayLimits& limits)
+      : cast_(cast),
+        limits_(limits),
         movers_{.paths = PathSet(limits.path_points)},
         threats_(limits.threats, census.threats),
         interceptors_(limits.interceptors, census.interceptors) {
     Sampler units(limits.units, census.units);
-    for (const record::RecordedUnit& unit : info.units) {
+    for (const record::RecordedUnit& unit : cast.info.units) {
       if (units.take(unit.type)) start({unit.id, Role::unit, unit.team, unit.type});
     }
     units.confess("units", movers_.thinning);
@@ -62,8 +52,9 @@ class MoverGatherer {
   /// Events give each flight its exact ends. All of them come before the first frame.
   void add(const Event& event) {
     if (event.kind == EventKind::launch) launch(event);
-    const Fate fate = fate_of(event.kind);
-    if (fate == Fate::none) return;
+    if (event.kind == EventKind::effect) add_pulse(event);
+    const story::Fate fate = story::fate_of(event.kind);
+    if (fate == story::Fate::none) return;
     const auto found = movers_.index.find(event.id);
     if (found == movers_.index.end() || found->second < looks_.size()) return;
     movers_.list[found->second].fate = fate;
@@ -98,7 +89,7 @@ class MoverGatherer {
           fmt::format("Paths are simplified by up to {:.1f} wm.", movers_.paths.error()));
     }
     if (dropped_changes_)
-      movers_.thinning.emplace_back("Late changes to units' health and radars are left out.");
+      movers_.thinning.emplace_back("Late changes to units' health, shields and radars are left out.");
     return std::move(movers_);
   }
 
@@ -111,10 +102,22 @@ class MoverGatherer {
   }
 
   void launch(const Event& event) {
-    const bool interceptor = launches_interceptor(event);
-    if (!(interceptor ? interceptors_ : threats_).take(event.weapon)) return;
-    const Mover mover{event.id, interceptor ? Role::interceptor : Role::threat, event.team, event.weapon};
+    const story::Shot* shot = cast_.shot(event.id);
+    if (shot == nullptr || movers_.index.contains(event.id)) return;
+    if (!(shot->interceptor ? interceptors_ : threats_).take(shot->weapon)) return;
+    const Mover mover{.id = shot->id,
+                      .role = shot->interceptor ? Role::interceptor : Role::threat,
+                      .team = shot->team,
+                      .kind = shot->weapon,
+                      .threatens = shot->threatens};
     movers_.paths.add(start(mover), path_point(event.time, event.position));
+  }
+
+  void add_pulse(const Event& effect) {
+    const std::string_view deed = effect.reason;
+    if ((deed != "flak" && deed != "stun") || !movers_.index.contains(effect.id)) return;
+    movers_.pulses.push_back(
+        {path_point(effect.time, effect.position), drawable(effect.value), deed == "stun"});
   }
 
   void add_unit(std::size_t mover, double time, const record::UnitState& unit) {
@@ -125,8 +128,9 @@ class MoverGatherer {
     movers_.paths.add(mover, path_point(time, unit.position, heading / degrees_per_heading_step));
 
     const auto whole = [](float value) { return static_cast<std::int32_t>(std::ceil(drawable(value))); };
-    const UnitLook look{whole(unit.health), unit.radar_on ? whole(unit.radar_range) : 0,
-                        whole(unit.radar_arc)};
+    const UnitLook look{whole(unit.health),    unit.radar_on ? whole(unit.radar_range) : 0,
+                        whole(unit.radar_arc), unit.disabled,
+                        unit.stunned,          whole(10 * unit.shield)};
     std::optional<UnitLook>& shown = looks_[mover];
     if (shown == look) return;
     const bool essential = !shown || (shown->health > 0 && look.health <= 0);
@@ -138,6 +142,7 @@ class MoverGatherer {
     movers_.changes.push_back({static_cast<std::int32_t>(mover), millisecond_of(time), look});
   }
 
+  const story::Cast& cast_;
   const ReplayLimits& limits_;
   Movers movers_;
   Sampler threats_;
@@ -149,50 +154,6 @@ class MoverGatherer {
 
 }  // namespace
 
-bool launches_interceptor(const Event& launch) { return std::string_view(launch.reason) == "interceptor"; }
-
-Fate fate_of(EventKind kind) {
-  switch (kind) {
-    case EventKind::impact:
-      return Fate::impact;
-    case EventKind::intercept:
-      return Fate::intercept;
-    case EventKind::burst:
-      return Fate::burst;
-    case EventKind::self_destruct:
-    case EventKind::expire:
-      return Fate::expiry;
-    case EventKind::launch:
-    case EventKind::seeker:
-    case EventKind::refuse:
-    case EventKind::spawn:
-    case EventKind::despawn:
-    case EventKind::damage:
-    case EventKind::disable:
-    case EventKind::destroy:
-    case EventKind::command:
-    case EventKind::decoy:
-    case EventKind::network:
-    case EventKind::track:
-    case EventKind::engagement:
-    case EventKind::link:
-    case EventKind::launcher:
-    case EventKind::counterfire:
-    case EventKind::fire_support:
-    case EventKind::pilot:
-    case EventKind::warning:
-    case EventKind::landing:
-    case EventKind::director:
-    case EventKind::effect:
-    case EventKind::shield:
-    case EventKind::stun:
-    case EventKind::trigger:
-    case EventKind::victory:
-      break;
-  }
-  return Fate::none;
-}
-
 std::int32_t millisecond_of(double seconds) {
   return seconds > 0 ? static_cast<std::int32_t>(std::lround(1000 * std::min(seconds, 1e6))) : 0;
 }
@@ -202,9 +163,11 @@ const Mover* Movers::find(Id id) const {
   return found == index.end() ? nullptr : &list[found->second];
 }
 
-Movers gather_movers(const record::Recording& recording, const ReplayLimits& limits) {
-  MoverGatherer gatherer(recording.info(), take_census(recording), limits);
-  each_block_with_earlier_launches(recording, [&](std::span<const Event> events) {
+Movers gather_movers(const story::Cast& cast, const ReplayLimits& limits) {
+  const record::Recording& recording = cast.recording;
+  MoverGatherer gatherer(cast, take_census(cast), limits);
+  for (const Event& launch : recording.earlier_launches()) gatherer.add(launch);
+  recording.each_event_block([&](std::span<const Event> events) {
     for (const Event& event : events) gatherer.add(event);
   });
   for (std::size_t frame = 0; frame < recording.frames().size(); ++frame)

@@ -9,9 +9,9 @@
 
 #include "analysis/report/movers.hpp"
 #include "analysis/report/page.hpp"
-#include "analysis/report/stories.hpp"
 #include "analysis/report/tally.hpp"
 #include "analysis/story/story.hpp"
+#include "analysis/story/wording.hpp"
 
 namespace volley::analysis {
 namespace {
@@ -41,6 +41,7 @@ void add_mover_columns(Columns& columns, const Movers& movers) {
   add_column(columns, "team", movers.list, &Mover::team);
   add_column(columns, "kind", movers.list, &Mover::kind);
   add_column(columns, "fate", movers.list, &Mover::fate);
+  add_column(columns, "threatens", movers.list, &Mover::threatens);
   add_column(columns, "points", movers.paths.paths(), [](const Path& path) { return path.points().size(); });
 
   std::vector<PathPoint> points;
@@ -60,6 +61,20 @@ void add_mover_columns(Columns& columns, const Movers& movers) {
   add_column(columns, "health", movers.changes, [](const UnitChange& c) { return c.look.health; });
   add_column(columns, "radarRange", movers.changes, [](const UnitChange& c) { return c.look.radar_range; });
   add_column(columns, "radarArc", movers.changes, [](const UnitChange& c) { return c.look.radar_arc; });
+  add_column(columns, "disabled", movers.changes, [](const UnitChange& c) { return c.look.disabled; });
+  add_column(columns, "stunned", movers.changes, [](const UnitChange& c) { return c.look.stunned; });
+  add_column(columns, "shield", movers.changes, [](const UnitChange& c) { return c.look.shield; });
+
+  add_column(columns, "pulseTime", movers.pulses, [](const Pulse& pulse) { return pulse.at.millisecond; });
+  add_column(columns, "pulseRadius", movers.pulses,
+             [](const Pulse& pulse) { return length_steps(pulse.radius); });
+  add_column(columns, "pulseStuns", movers.pulses, &Pulse::stuns);
+  channel = 0;
+  for (const char* name : {"pulseX", "pulseY", "pulseZ"}) {
+    add_column(columns, name, movers.pulses,
+               [&](const Pulse& pulse) { return length_steps(pulse.at.values[channel]); });
+    ++channel;
+  }
 }
 
 /// Takes the nearest height for each point of a grid of at most `side` points a side.
@@ -104,18 +119,50 @@ Json statuses_json(const record::Recording& recording, std::size_t most, std::ve
   return json;
 }
 
-/// Bulky text, which is deflated like the columns.
-Json texts_json(const Movers& movers, const Stories& stories) {
-  Json texts{{"reasons", Json::array()}, {"stories", Json::array()}, {"log", Json::array()}};
-  for (const Mover& mover : movers.list) texts["reasons"].push_back(mover.reason);
-  for (const StoryLine& line : stories.lines) texts["stories"].push_back(line.text);
-  for (const StoryLine& line : stories.log) {
-    texts["log"].push_back({{"subject", line.subject},
-                            {"time", line.millisecond},
-                            {"text", line.text},
-                            {"background", line.background}});
+/// Each mover's story, as `volley explain` tells it.
+void add_stories(Columns& columns, Json& texts, const story::Cast& cast, const Movers& movers,
+                 std::size_t most_lines, std::vector<std::string>& thinning) {
+  std::vector<Id> subjects;
+  subjects.reserve(movers.list.size());
+  for (const Mover& mover : movers.list) subjects.push_back(mover.id);
+  std::vector<story::Story> stories = story::tell(cast, subjects, most_lines);
+  add_column(columns, "storyLines", stories, [](const story::Story& told) { return told.lines.size(); });
+  std::vector<std::int32_t>& times = columns["storyTime"];
+  Json::array_t titles;
+  Json::array_t lines;
+  Json::array_t conclusions;
+  for (story::Story& told : stories) {
+    titles.emplace_back(std::move(told.title));
+    conclusions.emplace_back(std::move(told.conclusion));
+    for (story::Line& line : told.lines) {
+      times.push_back(millisecond_of(line.time));
+      lines.emplace_back(std::move(line.text));
+    }
   }
-  return texts;
+  texts["titles"] = std::move(titles);
+  texts["stories"] = std::move(lines);
+  texts["conclusions"] = std::move(conclusions);
+  if (const auto shortened = std::ranges::count(stories, true, &story::Story::shortened); shortened > 0) {
+    thinning.push_back(
+        fmt::format("{} long stories are shortened; `volley explain` has them whole.", shortened));
+  }
+}
+
+Json log_json(const story::Cast& cast, std::size_t most, std::vector<std::string>& thinning) {
+  Json log = Json::array();
+  std::size_t all = 0;
+  cast.recording.each_event_block([&](std::span<const Event> events) {
+    for (const Event& event : events) {
+      if (!story::is_turning_point(event) || ++all > most) continue;
+      // A scenario's trigger belongs to no team.
+      log.push_back({{"time", millisecond_of(event.time)},
+                     {"team", event.kind == EventKind::trigger ? -1 : event.team},
+                     {"id", event.id != 0 ? event.id : event.unit},
+                     {"text", story::sentence(event, cast)}});
+    }
+  });
+  if (all > most) thinning.push_back(fmt::format("The log has its first {} of {} lines.", most, all));
+  return log;
 }
 
 Json units_json(const record::RecordingInfo& info, const Movers& movers) {
@@ -129,22 +176,57 @@ Json units_json(const record::RecordingInfo& info, const Movers& movers) {
   return units;
 }
 
-Json outcome_json(const Summary& summary) {
-  Json leaked_by = Json::array();
-  for (int reason = 0; reason < leak_reason_count; ++reason) {
-    const char* name = name_of(static_cast<LeakReason>(reason));
-    leaked_by.push_back({{"reason", name},
-                         {"meaning", story::leak_sentence(name)},
-                         {"count", summary.threats.leaked_by[reason]}});
+/// Each team's results. Its counts of threats are the totals of the tally's columns.
+Json sides_json(const story::Cast& cast, const std::vector<story::Incoming>& incoming) {
+  Json sides = Json::array();
+  for (std::size_t team = 0; team < incoming.size(); ++team) {
+    Json leaked_by = Json::array();
+    for (int number = 0; number < leak_reason_count; ++number) {
+      const auto reason = static_cast<LeakReason>(number);
+      leaked_by.push_back({{"reason", name_of(reason)},
+                           {"meaning", story::leak_sentence(reason)},
+                           {"count", incoming[team].leakers.by_reason[number].count}});
+    }
+    const std::vector<TeamSummary>& results = cast.info.summary.teams;
+    sides.push_back({{"enemies", cast.facts.enemies[team]},
+                     {"leakedBy", leaked_by},
+                     {"spent", results.empty() ? 0 : results[team].spent},
+                     {"lost", results.empty() ? 0 : results[team].lost}});
   }
-  return {{"launched", summary.threats.launched},
-          {"intercepted", summary.threats.intercepted},
-          {"leaked", summary.threats.leaked},
-          {"expired", summary.threats.expired},
-          {"inFlight", summary.threats.in_flight},
-          {"fired", summary.interceptors.fired},
-          {"leakedBy", leaked_by},
-          {"stateHash", fmt::format("{:016x}", summary.state_hash)}};
+  return sides;
+}
+
+void add_tally(Columns& columns, Tally tally) {
+  for (auto& [team, counts] : tally.teams) {
+    const std::string number = std::to_string(team);
+    columns["launched" + number] = std::move(counts.launched);
+    columns["intercepted" + number] = std::move(counts.intercepted);
+    columns["leaked" + number] = std::move(counts.leaked);
+    columns["expired" + number] = std::move(counts.expired);
+    columns["fired" + number] = std::move(counts.fired);
+  }
+}
+
+void add_facts(Json& data, const story::ScenarioFacts& facts) {
+  for (const char* list : {"beams", "typeFacts", "clouds"}) data[list] = Json::array();
+  for (std::size_t weapon = 0; weapon < facts.weapons.size(); ++weapon) {
+    if (facts.weapons[weapon].shape == story::ShotShape::beam) data["beams"].push_back(weapon);
+  }
+  for (const story::TypeFacts& type : facts.types) {
+    Json auras = Json::array();
+    for (const story::AuraFacts& aura : type.auras)
+      auras.push_back({{"kind", aura.kind}, {"radius", aura.radius}});
+    data["typeFacts"].push_back(
+        {{"hitPoints", type.hit_points}, {"shieldRadius", type.shield_radius}, {"auras", auras}});
+  }
+  for (const auto& [centre, radius, thickness] : facts.clouds) {
+    data["clouds"].push_back({{"x", centre.x},
+                              {"y", centre.y},
+                              {"z", centre.z ? Json(*centre.z) : Json()},
+                              {"radius", radius},
+                              {"thickness", thickness}});
+  }
+  data["factsKnown"] = facts.known;
 }
 
 Json battle_json(const record::RecordingInfo& info) {
@@ -161,7 +243,8 @@ Json battle_json(const record::RecordingInfo& info) {
           {"teams", info.teams},
           {"weapons", info.weapons},
           {"types", info.types},
-          {"summary", outcome_json(info.summary)},
+          {"stateHash", fmt::format("{:016x}", info.summary.state_hash)},
+          {"winner", info.summary.winner},
           {"stepsPerMetre", steps_per_metre},
           {"degreesPerStep", degrees_per_heading_step / steps_per_metre}};
 }
@@ -170,27 +253,28 @@ Json battle_json(const record::RecordingInfo& info) {
 
 std::string run_page_data(const record::Recording& recording, const ReplayLimits& limits) {
   const record::RecordingInfo& info = recording.info();
-  const Movers movers = gather_movers(recording, limits);
-  const Stories stories = gather_stories(recording, movers, limits);
-  const Tally tally = gather_tally(recording);
+  const story::Cast cast(recording);
+  const std::vector<story::Incoming> incoming = story::incoming_by_team(cast);
+  const Movers movers = gather_movers(cast, limits);
   std::vector<std::string> thinning = movers.thinning;
-  thinning.insert(thinning.end(), stories.thinning.begin(), stories.thinning.end());
 
-  Columns columns{{"launched", tally.launched},
-                  {"intercepted", tally.intercepted},
-                  {"leaked", tally.leaked},
-                  {"expired", tally.expired},
-                  {"fired", tally.fired}};
+  Columns columns;
   add_mover_columns(columns, movers);
-  add_column(columns, "storySubject", stories.lines, &StoryLine::subject);
-  add_column(columns, "storyTime", stories.lines, &StoryLine::millisecond);
-  Json texts = texts_json(movers, stories);
+  // Bulky text, which is deflated like the columns.
+  Json texts{{"reasons", Json::array()}};
+  for (const Mover& mover : movers.list) texts["reasons"].push_back(mover.reason);
+  add_stories(columns, texts, cast, movers, limits.story_lines, thinning);
+  texts["log"] = log_json(cast, limits.log_lines, thinning);
   texts["statuses"] = statuses_json(recording, limits.statuses, thinning);
 
   Json data = battle_json(info);
+  add_facts(data, cast.facts);
+  data["sides"] = sides_json(cast, incoming);
   data["units"] = units_json(info, movers);
   data["terrain"] = add_terrain(columns, info.terrain, limits.terrain_side, thinning);
+  Tally tally = gather_tally(cast, incoming);
   data["binTime"] = 1000.0 * tally.ticks_per_bin / info.tick_rate;
+  add_tally(columns, std::move(tally));
   data["thinning"] = thinning;
   data["texts"] = packed_text(json_text(texts));
   for (const auto& [name, values] : columns) data["columns"][name] = packed_column(values);

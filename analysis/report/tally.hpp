@@ -1,23 +1,29 @@
-// Counts of every launch and ending in a battle, by time. These are never thinned.
+// Counts of each team's incoming threats and its interceptors, by time. These are never thinned.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <map>
 #include <vector>
 
-#include "host/record/recording.hpp"
+#include "analysis/story/incoming.hpp"
 
 namespace volley::analysis {
 
-/// Each column has one count for each bin. A bin is one tick, unless the battle is very long.
-struct Tally {
-  std::uint32_t ticks_per_bin = 1;
+/// Each column has one count for each bin.
+struct TeamTally {
   std::vector<std::int32_t> launched;
   std::vector<std::int32_t> intercepted;
   std::vector<std::int32_t> leaked;
   std::vector<std::int32_t> expired;
-  std::vector<std::int32_t> fired;  ///< Interceptors. The others count threats.
+  std::vector<std::int32_t> fired;  ///< Its own interceptors. The others count threats to it.
 };
 
-Tally gather_tally(const record::Recording& recording);
+struct Tally {
+  std::uint32_t ticks_per_bin = 1;  ///< 1, unless the battle is very long.
+  std::map<int, TeamTally> teams;   ///< Those that have anything to count.
+};
+
+Tally gather_tally(const story::Cast& cast, const std::vector<story::Incoming>& incoming);
 
 }  // namespace volley::analysis

@@ -4,235 +4,263 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <functional>
+#include <unordered_map>
+#include <utility>
+
+#include "analysis/story/setbacks.hpp"
+#include "analysis/story/wording.hpp"
 
 namespace volley::story {
 namespace {
 
-/// A wording may use {id}, {other}, {unit}, {weapon}, {place}, {value} and {reason}. The first row that
-/// fits is used, and an empty reason fits any.
-struct Wording {
-  EventKind kind;
-  std::string_view reason;
-  std::string_view text;
+constexpr std::size_t setbacks_told = 8;
+/// Between two of a threat's own lines. Without a limit, stories would cost threats times changes.
+constexpr std::size_t network_changes_told = 16;
+
+bool says(const Event& event, std::string_view reason) { return event.reason == reason; }
+
+/// The shots and units in whose stories an event belongs. Zeros and repeats mean nothing.
+std::array<Id, 3> concerned_in(const Event& event, const Cast& cast) {
+  switch (event.kind) {
+    case EventKind::launch:
+    case EventKind::impact:
+    case EventKind::intercept:
+    case EventKind::self_destruct:
+    case EventKind::expire:
+    case EventKind::seeker:
+    case EventKind::spawn:
+    case EventKind::despawn:
+    case EventKind::command:
+    case EventKind::decoy:
+    case EventKind::network:
+    case EventKind::track:
+    case EventKind::engagement:
+    case EventKind::launcher:
+    case EventKind::fire_support:
+    case EventKind::pilot:
+    case EventKind::warning:
+    case EventKind::landing:
+    case EventKind::effect:
+      return {event.id};
+    case EventKind::link:
+      return {event.other};
+    case EventKind::refuse:
+      return {event.unit};
+    case EventKind::counterfire:
+      return {event.id, event.unit};
+    case EventKind::burst:
+    case EventKind::damage:
+    case EventKind::director:
+    case EventKind::shield:
+    case EventKind::stun:
+      return {event.id, event.other};
+    case EventKind::disable:
+    case EventKind::destroy: {
+      const Shot* shot = cast.shot(event.other);
+      return {event.id, event.other, shot != nullptr ? shot->shooter : 0};
+    }
+    case EventKind::trigger:
+    case EventKind::victory:
+      break;
+  }
+  return {};
+}
+
+/// What a shot does as it ends follows the event of its end.
+bool is_aftermath(const Event& event) {
+  constexpr std::array kinds{EventKind::damage, EventKind::disable, EventKind::destroy,
+                             EventKind::effect, EventKind::shield,  EventKind::stun};
+  return std::ranges::find(kinds, event.kind) != kinds.end();
+}
+
+/// Hands out the events of some stories, each story's in order.
+class Gatherer {
+ public:
+  /// `left_out` is 0, unless the event only marks the time of that many that are not told.
+  using Visit = std::function<void(std::size_t story, const Event& event, std::size_t left_out)>;
+
+  Gatherer(const Cast& cast, std::span<const Id> subjects, Visit visit)
+      : cast_(cast), visit_(std::move(visit)), news_(cast.info.teams.size()) {
+    for (const Id id : subjects) threads_.emplace(id, Thread{threads_.size(), cast.shot(id)});
+  }
+
+  void run() {
+    cast_.recording.each_event_block([&](std::span<const Event> events) {
+      for (const Event& event : events) add(event);
+    });
+    for (auto& [id, thread] : threads_) catch_up(thread);
+  }
+
+ private:
+  struct Thread {
+    std::size_t story = 0;
+    const Shot* shot = nullptr;  ///< Null for a unit.
+    std::size_t news_told = 0;
+    bool ended = false;
+  };
+
+  void add(const Event& event) {
+    if (changes_network(event)) {
+      for (std::uint32_t left = cast_.facts.enemies[event.team]; left != 0; left &= left - 1) {
+        news_[std::countr_zero(left)].add(event);
+      }
+    }
+    const std::array<Id, 3> ids = concerned_in(event, cast_);
+    for (const Id* id = ids.data(); id != ids.data() + ids.size(); ++id) {
+      if (*id == 0 || std::find(ids.data(), id, *id) != id) continue;
+      if (const auto found = threads_.find(*id); found != threads_.end()) add_to(found->second, event);
+    }
+  }
+
+  void add_to(Thread& thread, const Event& event) {
+    if (thread.ended && !is_aftermath(event)) return;
+    if (thread.shot != nullptr && event.kind == EventKind::launch) {
+      const NetworkNews& news = news_[thread.shot->team];
+      thread.news_told = news.all().size();
+      if (thread.shot->leaked()) {
+        for (const Event& setback : news.setbacks(setbacks_told)) visit_(thread.story, setback, 0);
+      }
+    }
+    catch_up(thread);
+    visit_(thread.story, event, 0);
+    if (thread.shot != nullptr && event.id == thread.shot->id && fate_of(event.kind) != Fate::none) {
+      thread.ended = true;
+    }
+  }
+
+  /// Tells a threat in flight what has happened to its enemies' networks since its last line.
+  void catch_up(Thread& thread) {
+    if (thread.ended || thread.shot == nullptr || thread.shot->threatens == 0) return;
+    std::span<const Event> fresh = news_[thread.shot->team].all().subspan(thread.news_told);
+    thread.news_told += fresh.size();
+    if (fresh.size() > network_changes_told) {
+      visit_(thread.story, fresh.front(), fresh.size() - network_changes_told + 1);
+      fresh = fresh.last(network_changes_told - 1);
+    }
+    for (const Event& event : fresh) visit_(thread.story, event, 0);
+  }
+
+  const Cast& cast_;
+  Visit visit_;
+  std::unordered_map<Id, Thread> threads_;
+  std::vector<NetworkNews> news_;  ///< For each team, of its enemies.
 };
 
-using Kind = EventKind;
-constexpr auto wordings = std::to_array<Wording>({
-    {Kind::launch, "", "Launched from {place}: {weapon}."},
-    {Kind::impact, "", "It came down at {place}.{cause}"},
-    {Kind::intercept, "", "Shot down by round {other} at {place}."},
-    {Kind::burst, "kill", "Round {id} ({weapon}) reached it and destroyed it."},
-    {Kind::burst, "hit", "Round {id} ({weapon}) hit it."},
-    {Kind::burst, "", "Round {id} ({weapon}) went off beside it, to no effect."},
-    {Kind::self_destruct, "", "It destroyed itself at {place}: {reason}."},
-    {Kind::expire, "", "Its life ran out at {place}."},
-    {Kind::seeker, "locked", "Its seeker locked on {other}."},
-    {Kind::seeker, "target_gone", "Its target was already gone."},
-    {Kind::seeker, "", "Its seeker reported: {reason}."},
-    {Kind::damage, "", "It took {value:.0f} health from {id}."},
-    {Kind::disable, "", "{id} was disabled."},
-    {Kind::destroy, "", "{id} was destroyed."},
-    {Kind::spawn, "", "{id} appeared at {place}."},
-    {Kind::despawn, "", "{id} left the battle."},
-    {Kind::decoy, "", "{id} dropped decoys."},
+/// How many lines to keep at each end of a story, for all of them to fit the budget.
+std::size_t lines_at_each_end(const std::vector<std::size_t>& lengths, std::size_t budget) {
+  const auto total = [&](std::size_t end) {
+    std::size_t lines = 0;
+    for (const std::size_t length : lengths) lines += std::min(length, 2 * end + 1);
+    return lines;
+  };
+  std::size_t end = lengths.empty() ? 1 : std::ranges::max(lengths);
+  while (end > 1 && total(end) > budget) end = end * 3 / 4;
+  return end;
+}
 
-    {Kind::network, "joined", "{id} joined the network."},
-    {Kind::network, "left", "{id} left the network."},
-    {Kind::network, "master", "The scheduler now runs in {id}."},
-    {Kind::network, "booting", "The network began to boot."},
-    {Kind::network, "running", "The network finished booting."},
-    {Kind::network, "stopped", "The network stopped, having no command post."},
-    {Kind::network, "holding", "Every command post was holding fire."},
-    {Kind::network, "resumed", "A command post went weapons free."},
-    {Kind::network, "restart", "The long hold dropped every track and restarted the network."},
-    {Kind::network, "radar_on", "The radar of {id} came on."},
-    {Kind::network, "radar_off", "The radar of {id} went off."},
-    {Kind::network, "", "Network: {reason}."},
+std::string conclusion_of(const Shot& shot, const Event& end, const Cast& cast) {
+  if (shot.fate == Fate::none) return "It was still in flight when the recording ended.";
+  if (shot.interceptor) {
+    if (shot.fate != Fate::burst) return "It did not reach its target.";
+    if (says(end, "kill")) return "It destroyed its target.";
+    return says(end, "hit") ? "It hit its target." : "It reached its target, but did not destroy it.";
+  }
+  if (says(end, "split")) return "It split, and each piece has a story of its own.";
+  if (says(end, "shield")) return "It did not get through: a shield stopped it.";
+  if (shot.fate == Fate::intercept) return "It did not get through: it was intercepted.";
+  if (shot.fate != Fate::impact) return "It did not get through: it expired in flight.";
+  if (shot.threatens != 0) {
+    return fmt::format("It leaked ({}) past the defence of {}. {}", name_of(shot.reason),
+                       cast.team_names(shot.threatens), leak_sentence(shot.reason, shot.cause, cast));
+  }
+  return fmt::format("It came down, but is not counted as a leak. {}",
+                     shot.cause == LeakCause::class_ignored ? leak_sentence(shot.reason, shot.cause, cast)
+                                                            : "It was not fired at an enemy.");
+}
 
-    {Kind::track, "new", "{unit} began to track it at {place}."},
-    {Kind::track, "firm", "Its track became firm."},
-    {Kind::track, "tbm", "Identified as TBM."},
-    {Kind::track, "ram", "Identified as RAM."},
-    {Kind::track, "cm", "Identified as CM/PGM."},
-    {Kind::track, "air", "Identified as AIR."},
-    {Kind::track, "self_defence", "It was aimed at the network itself."},
-    {Kind::track, "non_cooperating", "It kept missing its gate, so it became NCT and was not engaged."},
-    {Kind::track, "settled", "Its track settled."},
-    {Kind::track, "lost", "Its track was lost."},
-    {Kind::track, "dropped", "{unit} was full, and dropped it for a more urgent track."},
-    {Kind::track, "flushed", "Its track was dropped as the network restarted or stopped."},
+/// `end` is the event that destroyed it or took it away, if the recording has one.
+std::string conclusion_of(const record::RecordedUnit& unit, const Event& end, const Cast& cast) {
+  if (end.id == unit.id) return epitaph(end, cast);
+  const std::size_t row = &unit - cast.info.units.data();
+  if (row >= cast.info.summary.units.size()) return "";
+  const UnitSummary& last = cast.info.summary.units[row];
+  if (!last.present) return "It left the battle before the recording began.";
+  if (last.health <= 0) return "It was destroyed before the recording began.";
+  return fmt::format("It ended the battle {}with {:.0f}% of its health.", last.disabled ? "disabled, " : "",
+                     std::max(last.health, 1.0F));
+}
 
-    {Kind::engagement, "fired",
-     "{unit} fired round {other} ({weapon}), {value:.1f} s before the last launch."},
-    {Kind::engagement, "fired_again", "{unit} fired again: round {other} ({weapon})."},
-    {Kind::engagement, "ripple", "{unit} completed a ripple with round {other} ({weapon})."},
-    {Kind::engagement, "salvo", "{unit} added round {other} ({weapon}) to the salvo."},
-    {Kind::engagement, "released", "The shot was over, so it could be fired on again."},
-    {Kind::engagement, "kill", "The network counted a kill."},
-    {Kind::engagement, "waiting_for_range", "A launcher waited for it to come within reach."},
-    {Kind::engagement, "waiting_for_launcher",
-     "It had to wait for a launcher, {value:.1f} s from the last launch."},
-    {Kind::engagement, "no_channel", "No illumination channel was free for a shot."},
-    {Kind::engagement, "no_stock", "Every launcher that could reach it was empty."},
-    {Kind::engagement, "saving_stock",
-     "Stock was short, so other threats had their first shot before its second."},
-    {Kind::engagement, "no_weapon", "The network had no weapon for this kind of threat."},
-    {Kind::engagement, "out_of_reach", "No launcher could reach it while a radar would hold it."},
-    {Kind::engagement, "too_late", "On its course as then forecast, the last launch had passed."},
-    {Kind::engagement, "masked", "Terrain hid the meeting point from the launcher."},
-    {Kind::engagement, "hold_fire", "The launchers that could reach it were holding fire."},
-    {Kind::engagement, "doctrine", "Doctrine rule {value:.0f} held fire on it."},
+bool ends_story(const Event& event) {
+  return fate_of(event.kind) != Fate::none || event.kind == EventKind::destroy ||
+         event.kind == EventKind::despawn;
+}
 
-    {Kind::link, "away", "Missile {id} was away, with {value:.1f} s to go."},
-    {Kind::link, "linked", "Missile {id} linked up, with {value:.1f} s to go."},
-    {Kind::link, "link_lost", "Missile {id} lost its updates."},
-    {Kind::link, "no_channel", "Missile {id} found no free channel for its final homing."},
-    {Kind::link, "illuminated", "{unit} illuminated it for missile {id}."},
-    {Kind::link, "active", "Missile {id} went active and dropped the link."},
-    {Kind::link, "handed_over", "Missile {id} was handed to it from another target."},
-    {Kind::link, "retargeted", "Missile {id} found it, having lost its own target."},
-    {Kind::link, "destroyed", "Missile {id} was destroyed by command."},
-    {Kind::link, "missed", "Missile {id} ended without a kill."},
-
-    {Kind::launcher, "standing_by", "A launcher of {id} was empty and stood by to reload."},
-    {Kind::launcher, "reloaded", "A launcher of {id} was reloaded."},
-    {Kind::launcher, "empty", "A launcher of {id} fired its last round."},
-    {Kind::counterfire, "warning", "{unit} was warned, {value:.1f} s before the impact."},
-    {Kind::counterfire, "launch_point", "{unit} traced its launch point to {place}."},
-    {Kind::fire_support, "", "Fire support at {place}: {reason}."},
-});
-
-struct Meaning {
-  std::string_view reason;
-  std::string_view text;
-};
-
-constexpr auto leak_meanings = std::to_array<Meaning>({
-    {"never_seen", "Never seen: no radar reported it."},
-    {"no_firm_track",
-     "No firm track: a radar saw it, but had no firm, identified track when a shot was possible."},
-    {"too_late", "Too late: it was tracked, but its time to last launch passed with no shot."},
-    {"no_stock", "No stock: no launcher that could reach it had a round for it."},
-    {"no_channel", "No channel: no radar had a channel free to illuminate it."},
-    {"missed", "Missed: it was fired on, and every shot failed."},
-});
-
-/// In the order of LeakCause.
-constexpr auto cause_sentences = std::to_array<std::string_view>({
-    "",
-    "Radars ignore its class of weapon.",
-    "Its signature is 0, so no radar can see it.",
-    "The defence had no working radar when it came down.",
-    "Every radar was switched off, holding fire or out of the network when it came down.",
-    "The defence had no command post, without which its radars and launchers stand idle.",
-});
+void begin(Story& story, Id subject, const Cast& cast) {
+  const record::RecordingInfo& info = cast.info;
+  if (const Shot* shot = cast.shot(subject)) {
+    story.title = fmt::format("{} {}: {}, fired by {}", Cast::noun_for(*shot), subject,
+                              cast.weapon_name(shot->weapon), info.teams[shot->team]);
+    story.title[0] = static_cast<char>(story.title[0] - 'a' + 'A');
+    if (!shot->earlier) return;
+    story.lines.push_back({static_cast<double>(info.start.tick) / info.tick_rate, "start", "",
+                           "It was already in flight when the recording began."});
+  } else if (const record::RecordedUnit* unit = info.unit(subject)) {
+    story.title = fmt::format("Unit {}: {}, {}'s {}", subject, unit->name, info.teams[unit->team],
+                              info.types[unit->type]);
+  }
+}
 
 }  // namespace
 
-LeakCause cause_of(const Event& impact) {
-  const bool known = impact.value >= 0 && impact.value < cause_sentences.size();
-  return known ? static_cast<LeakCause>(static_cast<int>(impact.value)) : LeakCause::none;
-}
-
-Id subject_of(const Event& event) {
-  switch (event.kind) {
-    case Kind::burst:
-    case Kind::link:
-    case Kind::damage:
-      return event.other;
-    case Kind::launch:
-    case Kind::impact:
-    case Kind::intercept:
-    case Kind::self_destruct:
-    case Kind::expire:
-    case Kind::seeker:
-    case Kind::track:
-    case Kind::engagement:
-    case Kind::counterfire:
-    case Kind::spawn:
-    case Kind::despawn:
-    case Kind::disable:
-    case Kind::destroy:
-    case Kind::decoy:
-      return event.id;
-    case Kind::refuse:
-    case Kind::command:
-    case Kind::network:
-    case Kind::launcher:
-    case Kind::fire_support:
-    case Kind::pilot:
-    case Kind::warning:
-    case Kind::landing:
-    case Kind::director:
-      break;
+std::vector<Story> tell(const Cast& cast, std::span<const Id> subjects, std::size_t most_lines) {
+  std::vector<std::size_t> lengths(subjects.size());
+  if (most_lines != SIZE_MAX) {
+    Gatherer(cast, subjects, [&](std::size_t story, const Event&, std::size_t) { ++lengths[story]; }).run();
   }
-  return 0;
-}
+  const std::size_t kept = lines_at_each_end(lengths, most_lines);
 
-bool is_background(const Event& event) {
-  constexpr std::array<std::string_view, 9> reasons{"joined",  "left",    "master",   "stopped",  "holding",
-                                                    "resumed", "restart", "radar_on", "radar_off"};
-  return event.kind == Kind::network &&
-         std::find(reasons.begin(), reasons.end(), event.reason) != reasons.end();
-}
+  std::vector<Story> stories(subjects.size());
+  std::vector<std::size_t> told(subjects.size());
+  std::vector<Event> ends(subjects.size());
+  for (std::size_t i = 0; i < subjects.size(); ++i) begin(stories[i], subjects[i], cast);
+  Gatherer(cast, subjects, [&](std::size_t i, const Event& event, std::size_t left_out) {
+    if (event.id == subjects[i] && ends_story(event)) ends[i] = event;
+    Story& story = stories[i];
+    const std::size_t line = told[i]++;
+    if (lengths[i] > 2 * kept + 1 && line >= kept && line + kept < lengths[i]) {
+      if (std::exchange(story.shortened, true)) return;
+      story.lines.push_back(
+          {event.time, "gap", "", fmt::format("({} lines are left out.)", lengths[i] - 2 * kept)});
+    } else if (left_out > 0) {
+      story.lines.push_back(
+          {event.time, "gap", "", fmt::format("({} changes to the defence are left out.)", left_out)});
+    } else {
+      story.lines.push_back(
+          {event.time, name_of(event.kind), event.reason, sentence(event, cast, subjects[i])});
+    }
+  }).run();
 
-void update_setbacks(std::vector<Event>& setbacks, const Event& event) {
-  struct Setback {
-    std::string_view begins;
-    std::string_view ends;
-    bool whole_team;
-  };
-  constexpr auto sorts = std::to_array<Setback>({{"holding", "resumed", true},
-                                                 {"holding", "stopped", true},
-                                                 {"stopped", "master", true},
-                                                 {"radar_off", "radar_on", false},
-                                                 {"left", "joined", false}});
-  if (event.kind != Kind::network) return;
-  bool begins = false;
-  for (const Setback& sort : sorts) {
-    begins = begins || event.reason == sort.begins;
-    if (event.reason != sort.ends) continue;
-    std::erase_if(setbacks, [&](const Event& old) {
-      return old.reason == sort.begins && (sort.whole_team ? old.team == event.team : old.id == event.id);
-    });
+  for (std::size_t i = 0; i < subjects.size(); ++i) {
+    if (const Shot* shot = cast.shot(subjects[i])) {
+      stories[i].conclusion = conclusion_of(*shot, ends[i], cast);
+    } else if (const record::RecordedUnit* unit = cast.info.unit(subjects[i])) {
+      stories[i].conclusion = conclusion_of(*unit, ends[i], cast);
+    }
   }
-  if (begins) setbacks.push_back(event);
+  return stories;
 }
 
-std::string sentence(const Event& event, const Names& names) {
-  const auto* wording = std::find_if(wordings.begin(), wordings.end(), [&](const Wording& row) {
-    return row.kind == event.kind && (row.reason.empty() || row.reason == event.reason);
-  });
-  const auto called = [&](Id id) {
-    const std::string name = names.unit(id);
-    return name.empty() ? std::to_string(id) : name;
-  };
-  std::string reason = event.reason;
-  std::replace(reason.begin(), reason.end(), '_', ' ');
-  const Vec3& at = event.position;
-  const LeakCause cause = event.kind == Kind::impact ? cause_of(event) : LeakCause::none;
-  return fmt::format(
-      fmt::runtime(wording == wordings.end() ? "Noted: {reason}." : wording->text),
-      fmt::arg("id", called(event.id)), fmt::arg("other", called(event.other)),
-      fmt::arg("unit", called(event.unit)), fmt::arg("reason", reason),
-      fmt::arg("weapon", event.weapon == no_weapon ? "unknown" : names.weapon(event.weapon)),
-      fmt::arg("place", fmt::format("({:.0f}, {:.0f}, {:.0f})", at.x, at.y, at.z)),
-      fmt::arg("value", event.value),
-      fmt::arg("cause", cause == LeakCause::none ? "" : " " + leak_sentence(event.reason, cause)));
-}
-
-std::string leak_sentence(std::string_view reason, LeakCause cause) {
-  if (cause != LeakCause::none) return std::string(cause_sentences.at(static_cast<std::size_t>(cause)));
-  if (reason == name_of(LeakReason::never_seen))
-    return "Never seen: no radar that was on had it in range, in its arc and in sight.";
-  return leak_sentence(reason);
-}
-
-std::string leak_sentence(std::string_view reason) {
-  for (const Meaning& meaning : leak_meanings) {
-    if (meaning.reason == reason) return std::string(meaning.text);
-  }
-  return {};
+bool is_turning_point(const Event& event) {
+  if (changes_network(event)) return event.tick > 0;
+  if (event.kind == EventKind::shield) return says(event, "down");
+  if (event.kind == EventKind::refuse) return event.weapon == no_weapon;
+  if (event.kind == EventKind::effect) return says(event, "limit");
+  if (event.kind == EventKind::director) return says(event, "wave") || says(event, "strike");
+  constexpr std::array kinds{EventKind::disable, EventKind::destroy, EventKind::despawn, EventKind::trigger,
+                             EventKind::victory};
+  return std::ranges::find(kinds, event.kind) != kinds.end();
 }
 
 }  // namespace volley::story

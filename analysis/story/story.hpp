@@ -1,40 +1,41 @@
-// Puts into words what became of a threat. It reads events only, so it serves recordings and live battles.
+// What happened to a shot or a unit, in sentences. `volley explain` and the replay page both tell it from
+// here.
 #pragma once
 
-#include <functional>
+#include <cstdint>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "volley/event.hpp"
-#include "volley/summary.hpp"
+#include "analysis/story/cast.hpp"
 
 namespace volley::story {
 
-struct Names {
-  std::function<std::string(Id)> unit;               ///< Empty if the id is not a unit's.
-  std::function<std::string(std::uint16_t)> weapon;  ///< Never called with no_weapon.
+/// Text may hold users' names, so escape it for a page.
+struct Line {
+  double time = 0;
+  /// Of its event; or "start" for a shot that was already in flight, or "gap" where lines are left out.
+  std::string_view kind;
+  const char* reason = "";  ///< Lives as long as the Recording.
+  std::string text;
 };
 
-/// The projectile or aircraft whose story an event belongs to, or 0.
-Id subject_of(const Event& event);
+struct Story {
+  std::string title;  ///< As in "Threat 4: cruise, fired by red".
+  std::vector<Line> lines;
+  std::string conclusion;
+  bool shortened = false;
+};
 
-/// The event changes what a team's network can do, so it belongs in the story of any threat then in flight.
-bool is_background(const Event& event);
+/// One story for each of `subjects`, which must be shots or units of the cast. A threat's story has its own
+/// events, the changes to its enemies' networks while it flew, and the harm that it did. A leaker's starts
+/// with the setbacks that those networks were under at its launch.
+///
+/// If there would be more than `most_lines` in all, the longest stories lose their middles.
+std::vector<Story> tell(const Cast& cast, std::span<const Id> subjects, std::size_t most_lines = SIZE_MAX);
 
-/// Given each event in turn, keeps those that have weakened a network and have not been undone since: a hold,
-/// a stop, a radar off or a unit gone. They explain a threat that is launched later.
-void update_setbacks(std::vector<Event>& setbacks, const Event& event);
-
-/// One plain sentence with its full stop, and no time. It may hold users' names, so escape it for a page.
-std::string sentence(const Event& event, const Names& names);
-
-/// What lay behind the leak that an impact event tells of.
-LeakCause cause_of(const Event& impact);
-
-/// A sentence on what a leak reason such as "too_late" means, or on its cause if it has one. Empty for any
-/// other word.
-std::string leak_sentence(std::string_view reason, LeakCause cause);
-/// The same for all the leaks of one reason, whatever their causes.
-std::string leak_sentence(std::string_view reason);
+/// The event is one of a battle's turning points.
+bool is_turning_point(const Event& event);
 
 }  // namespace volley::story

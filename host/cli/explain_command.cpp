@@ -1,166 +1,176 @@
-// volley explain: a threat's story, from a recording's events.
+// volley explain: the story of a threat or a unit, or a list of the threats that leaked.
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <map>
+#include <charconv>
 #include <memory>
 
+#include "analysis/story/incoming.hpp"
 #include "analysis/story/story.hpp"
+#include "analysis/story/wording.hpp"
 #include "host/cli/command_line.hpp"
 #include "host/cli/results.hpp"
-#include "host/record/recording.hpp"
+#include "host/scenario/suggest.hpp"
 #include "volley/error.hpp"
 
 namespace volley::cli {
 namespace {
 
-constexpr std::size_t leakers_listed = 10;
-constexpr std::size_t setbacks_listed = 8;
-constexpr const char* already_flying = "It was already in flight when the recording began.";
-
 struct ExplainArguments {
   std::string recording;
   std::optional<std::uint64_t> threat;
+  std::string unit;
   bool json = false;
 };
 
-struct ThreatStory {
-  std::vector<Event> events;
-  std::optional<Event> launch;
-  std::optional<Event> end;
-  bool launched_earlier = false;  ///< Before the recording began, so `launch` is a stand-in.
-};
-
-bool ends_flight(const Event& event) {
-  return event.kind == EventKind::impact || event.kind == EventKind::intercept ||
-         event.kind == EventKind::self_destruct || event.kind == EventKind::expire;
-}
-
-/// Its own events, the networks' changes while it flew, and the damage that it did. A leaker's story starts
-/// with the latest setbacks that the defence was under when it was launched.
-ThreatStory gather_story(const record::Recording& recording, Id threat) {
-  ThreatStory found;
-  for (const Event& launch : recording.earlier_launches()) {
-    if (launch.id == threat) found = {.launch = launch, .launched_earlier = true};
-  }
-  std::vector<Event> setbacks;
-  recording.each_event_block([&](std::span<const Event> block) {
-    for (const Event& event : block) {
-      if (event.id == threat && event.kind == EventKind::launch) found.launch = event;
-      if (!found.launch) story::update_setbacks(setbacks, event);
-      if (found.end && event.kind != EventKind::damage) continue;
-      const bool background = found.launch && event.team != found.launch->team && story::is_background(event);
-      if (story::subject_of(event) != threat && !background) continue;
-      found.events.push_back(event);
-      if (event.id == threat && ends_flight(event)) found.end = event;
-    }
-  });
-  if (found.launch && found.end && found.end->kind == EventKind::impact) {
-    std::erase_if(setbacks, [&](const Event& event) { return event.team == found.launch->team; });
-    const auto listed = static_cast<std::ptrdiff_t>(std::min(setbacks.size(), setbacks_listed));
-    found.events.insert(found.events.begin(), setbacks.end() - listed, setbacks.end());
-  }
-  return found;
-}
-
-const char* fate_of(const ThreatStory& told) {
-  if (!told.end) return "in_flight";
-  if (told.end->kind == EventKind::impact) return "leaked";
-  return told.end->kind == EventKind::intercept ? "intercepted" : "expired";
-}
-
-std::string conclusion_of(const ThreatStory& told) {
-  if (!told.end) return "It was still in flight when the recording ended.";
-  if (told.end->kind == EventKind::intercept) return "It did not get through: it was intercepted.";
-  if (told.end->kind != EventKind::impact) return "It did not get through: it expired in flight.";
-  return fmt::format("It leaked ({}). {}", told.end->reason,
-                     story::leak_sentence(told.end->reason, story::cause_of(*told.end)));
-}
-
-void explain_threat(const record::Recording& recording, std::uint64_t number, bool json) {
-  const record::RecordingInfo& info = recording.info();
-  const Id id = number <= UINT32_MAX ? static_cast<Id>(number) : 0;
-  const ThreatStory told = id != 0 ? gather_story(recording, id) : ThreatStory{};
-  if (!told.launch || told.launch->reason != std::string_view("threat")) {
-    const char* is = told.launch                ? "an interceptor"
-                     : info.unit(id) != nullptr ? "a unit"
-                                                : "not in this recording";
-    throw InputError(
-        fmt::format("{}: there is no threat {}: that id is {}; leave out --threat to list those that leaked",
-                    recording.path(), number, is));
-  }
-  const story::Names names{[&](Id unit) { return info.unit(unit) != nullptr ? info.unit(unit)->name : ""; },
-                           [&](std::uint16_t weapon) { return info.weapons[weapon]; }};
-  const std::string weapon = told.launch->weapon == no_weapon ? "unknown" : info.weapons[told.launch->weapon];
-  const std::string& team = info.teams[told.launch->team];
+/// Prints a story as text, or as JSON after the `members` of its object that come first.
+void print_story(const story::Cast& cast, Id subject, bool json, const std::string& members) {
+  const story::Story told = story::tell(cast, {&subject, 1}).front();
   if (!json) {
-    fmt::print("Threat {}: {}, fired by {}\n", id, weapon, team);
-    if (told.launched_earlier) fmt::print("{:8.2f} s  {}\n", told.launch->time, already_flying);
-    for (const Event& event : told.events)
-      fmt::print("{:8.2f} s  {}\n", event.time, story::sentence(event, names));
-    fmt::print("{}\n", conclusion_of(told));
+    fmt::print("{}\n", shown_text(told.title));
+    for (const story::Line& line : told.lines)
+      fmt::print("{:8.2f} s  {}\n", line.time, shown_text(line.text));
+    fmt::print("{}\n", shown_text(told.conclusion));
     return;
   }
   std::string steps;
-  if (told.launched_earlier) {
-    steps = fmt::format(R"({{"t":{:.4f},"kind":"start","reason":"","text":"{}"}})", told.launch->time,
-                        already_flying);
-  }
-  for (const Event& event : told.events) {
+  for (const story::Line& line : told.lines) {
     steps += fmt::format(R"({}{{"t":{:.4f},"kind":"{}","reason":{},"text":{}}})", steps.empty() ? "" : ",",
-                         event.time, name_of(event.kind), json_string(event.reason),
-                         json_string(story::sentence(event, names)));
+                         line.time, line.kind, json_string(line.reason), json_string(line.text));
   }
-  const bool leaked = told.end && told.end->kind == EventKind::impact;
-  const LeakCause cause = leaked ? story::cause_of(*told.end) : LeakCause::none;
-  fmt::print(R"({{"id":{},"weapon":{},"team":{},"fate":"{}","reason":{},"cause":{},"story":[{}]}})"
+  fmt::print(R"({{"id":{},{},"story":[{}],"conclusion":{}}})"
              "\n",
-             id, json_string(weapon), json_string(team), fate_of(told),
-             leaked ? json_string(told.end->reason) : "null",
-             cause != LeakCause::none ? json_string(name_of(cause)) : "null", steps);
+             subject, members, steps, json_string(told.conclusion));
 }
 
-/// The first few ids of some leakers.
-struct Leakers {
-  std::size_t count = 0;
+const char* fate_word(const story::Shot& shot) {
+  if (shot.fate == story::Fate::none) return "in_flight";
+  if (shot.fate == story::Fate::impact) return "leaked";
+  return shot.fate == story::Fate::intercept ? "intercepted" : "expired";
+}
+
+void explain_threat(const story::Cast& cast, std::uint64_t number, bool json) {
+  const Id id = number <= UINT32_MAX ? static_cast<Id>(number) : 0;
+  const story::Shot* shot = cast.shot(id);
+  if (shot == nullptr || shot->interceptor) {
+    const char* is = shot != nullptr                 ? "an interceptor"
+                     : cast.info.unit(id) != nullptr ? "a unit, whose story --unit tells"
+                                                     : "not in this recording";
+    throw InputError(
+        fmt::format("{}: there is no threat {}: that id is {}; leave out --threat to list those that leaked",
+                    cast.recording.path(), number, is));
+  }
+  std::string threatens;
+  for (std::size_t team = 0; team < cast.info.teams.size(); ++team) {
+    if ((shot->threatens >> team & 1U) == 0) continue;
+    threatens += (threatens.empty() ? "" : ",") + json_string(cast.info.teams[team]);
+  }
+  print_story(cast, id, json,
+              fmt::format(R"("weapon":{},"team":{},"threatens":[{}],"fate":"{}","reason":{},"cause":{})",
+                          json_string(cast.weapon_name(shot->weapon)),
+                          json_string(cast.info.teams[shot->team]), threatens, fate_word(*shot),
+                          shot->came_down() ? json_string(name_of(shot->reason)) : "null",
+                          shot->cause != LeakCause::none ? json_string(name_of(shot->cause)) : "null"));
+}
+
+/// A name that has been used twice means its latest holder.
+const record::RecordedUnit& unit_called(const story::Cast& cast, const std::string& name) {
+  const std::vector<record::RecordedUnit>& units = cast.info.units;
+  const auto named =
+      std::find_if(units.rbegin(), units.rend(), [&](const auto& unit) { return unit.name == name; });
+  if (named != units.rend()) return *named;
+  Id id = 0;
+  const bool is_number =
+      std::from_chars(name.data(), name.data() + name.size(), id).ptr == name.data() + name.size();
+  if (const record::RecordedUnit* unit = is_number ? cast.info.unit(id) : nullptr) return *unit;
+  throw InputError(fmt::format("{}: no unit in this recording has the name or id {}", cast.recording.path(),
+                               scenario::in_quotes(name)));
+}
+
+void explain_unit(const story::Cast& cast, const std::string& name, bool json) {
+  const record::RecordedUnit& unit = unit_called(cast, name);
+  print_story(cast, unit.id, json,
+              fmt::format(R"("name":{},"type":{},"team":{})", json_string(unit.name),
+                          json_string(cast.info.types[unit.type]), json_string(cast.info.teams[unit.team])));
+}
+
+std::string ids_of(const story::Listed& listed) {
   std::string ids;
+  for (const Id id : listed.first) ids += fmt::format("{}{}", ids.empty() ? "" : ", ", id);
+  return ids;
+}
 
-  void add(Id id) {
-    if (++count <= leakers_listed) ids += fmt::format("{}{}", count > 1 ? ", " : "", id);
-  }
-};
+std::string ids_line(const story::Listed& listed) {
+  return fmt::format("    ids: {}{}\n", ids_of(listed), listed.count > listed.first.size() ? ", ..." : "");
+}
 
-void list_leakers(const record::Recording& recording, bool json) {
-  std::array<Leakers, leak_reason_count> by_reason;
-  std::array<std::map<LeakCause, Leakers>, leak_reason_count> by_cause;
-  recording.each_event_block([&](std::span<const Event> block) {
-    for (const Event& event : block) {
-      for (std::size_t reason = 0; event.kind == EventKind::impact && reason < by_reason.size(); ++reason) {
-        if (event.reason != std::string_view(name_of(static_cast<LeakReason>(reason)))) continue;
-        by_reason[reason].add(event.id);
-        by_cause[reason][story::cause_of(event)].add(event.id);
-      }
-    }
-  });
-  std::string text;
-  for (std::size_t reason = 0; reason < by_reason.size(); ++reason) {
-    const char* word = name_of(static_cast<LeakReason>(reason));
-    if (json) {
-      text += fmt::format(R"({}"{}":{{"count":{},"first":[{}]}})", reason > 0 ? "," : "{", word,
-                          by_reason[reason].count, by_reason[reason].ids);
-      continue;
-    }
-    for (const auto& [cause, leakers] : by_cause[reason]) {
-      text += fmt::format("{} leaked ({}). {}\n  ids: {}{}\n", leakers.count, word,
-                          story::leak_sentence(word, cause), leakers.ids,
-                          leakers.count > leakers_listed ? ", ..." : "");
-    }
+std::string reasons_json(const story::Leakers& leakers) {
+  std::string members;
+  for (std::size_t reason = 0; reason < leakers.by_reason.size(); ++reason) {
+    members += fmt::format(R"({}"{}":{{"count":{},"first":[{}]}})", reason > 0 ? "," : "",
+                           name_of(static_cast<LeakReason>(reason)), leakers.by_reason[reason].count,
+                           ids_of(leakers.by_reason[reason]));
   }
-  if (const std::uint64_t earlier = recording.info().start.threats.leaked; earlier > 0 && !json) {
-    text += fmt::format("{} leaked before the recording began.\n", earlier);
+  return members;
+}
+
+/// The reasons at the top level count every shot that came down, as the summary's `leaked_by` does.
+std::string leakers_json(const story::Cast& cast, const std::vector<story::Incoming>& teams) {
+  story::Leakers all;
+  for (const story::Shot& shot : cast.shots()) {
+    if (shot.came_down()) all.add(shot);
   }
-  fmt::print("{}", json ? text + "}\n" : text.empty() ? "No threat leaked.\n" : text);
+  std::string by_team;
+  for (std::size_t team = 0; team < teams.size(); ++team) {
+    const IncomingCounts& counts = teams[team].counts;
+    by_team += fmt::format(
+        R"({}{{"name":{},"incoming":{{"launched":{},"intercepted":{},"leaked":{}}},"leaked_by":{{{}}}}})",
+        team > 0 ? "," : "", json_string(cast.info.teams[team]), counts.launched, counts.intercepted,
+        counts.leaked, reasons_json(teams[team].leakers));
+  }
+  const std::string& winner = cast.info.summary.winner;
+  return fmt::format("{{{},\"winner\":{},\"teams\":[{}]}}\n", reasons_json(all),
+                     winner.empty() ? "null" : json_string(winner), by_team);
+}
+
+std::string team_text(const story::Cast& cast, const std::string& name, const story::Incoming& team) {
+  if (team.counts.launched == 0 && team.earlier_in_flight == 0) return "";
+  std::string text = fmt::format("Threats to {}: {} launched, {} intercepted, {} leaked.\n", shown_text(name),
+                                 team.counts.launched, team.counts.intercepted, team.counts.leaked);
+  for (const auto& [why, leakers] : team.leakers.by_cause) {
+    text += fmt::format("  {} leaked ({}). {}\n{}", leakers.count, name_of(why.first),
+                        story::leak_sentence(why.first, why.second, cast), ids_line(leakers));
+  }
+  if (team.earlier.leaked > 0)
+    text += fmt::format("  {} leaked before the recording began.\n", team.earlier.leaked);
+  return text;
+}
+
+std::string leakers_text(const story::Cast& cast, const std::vector<story::Incoming>& teams) {
+  const Summary& summary = cast.info.summary;
+  std::string text =
+      summary.winner.empty() ? "" : fmt::format("The winner was {}.\n", shown_text(summary.winner));
+  for (const TeamSummary& team : summary.teams) {
+    if (team.spent == 0 && team.lost == 0) continue;
+    text += fmt::format("Cost to {}: {:.10g} spent on shots, {:.10g} lost in units.\n", shown_text(team.name),
+                        team.spent, team.lost);
+  }
+  for (std::size_t team = 0; team < teams.size(); ++team)
+    text += team_text(cast, cast.info.teams[team], teams[team]);
+  if (std::ranges::all_of(teams, [](const story::Incoming& team) { return team.counts.leaked == 0; })) {
+    text += "No threat leaked.\n";
+  }
+  std::vector<story::Listed> ignored(teams.size());
+  for (const story::Shot& shot : cast.shots()) {
+    if (shot.came_down() && !cast.facts.weapon(shot.weapon).tracked) ignored[shot.team].add(shot.id);
+  }
+  for (std::size_t team = 0; team < teams.size(); ++team) {
+    if (ignored[team].count == 0) continue;
+    text +=
+        fmt::format("Not counted: {} of {}'s shots came down that were of a class that radars ignore.\n{}",
+                    ignored[team].count, shown_text(cast.info.teams[team]), ids_line(ignored[team]));
+  }
+  return text;
 }
 
 }  // namespace
@@ -169,15 +179,18 @@ void add_explain_command(CommandLine program) {
   const auto arguments = std::make_shared<ExplainArguments>();
   CommandLine command = program.subcommand("explain", "Tell why a threat got through, from a recording");
   command.option("recording", arguments->recording, "The recording of one battle");
-  command.option("--threat", arguments->threat, "The threat's id; without it, list the leakers by reason");
+  command.option("--threat", arguments->threat,
+                 "The threat's id; without it, list the leakers by team and reason");
+  command.option("--unit", arguments->unit, "Tell the story of the unit with this name or id");
   command.flag("--json", arguments->json, "Print JSON");
   command.action([arguments] {
+    if (arguments->threat && !arguments->unit.empty()) throw InputError("give --threat or --unit, not both");
     const record::Recording recording(arguments->recording);
-    if (arguments->threat) {
-      explain_threat(recording, *arguments->threat, arguments->json);
-    } else {
-      list_leakers(recording, arguments->json);
-    }
+    const story::Cast cast(recording);
+    if (arguments->threat) return explain_threat(cast, *arguments->threat, arguments->json);
+    if (!arguments->unit.empty()) return explain_unit(cast, arguments->unit, arguments->json);
+    const std::vector<story::Incoming> teams = story::incoming_by_team(cast);
+    fmt::print("{}", arguments->json ? leakers_json(cast, teams) : leakers_text(cast, teams));
   });
 }
 

@@ -45,6 +45,8 @@ struct AcmiObject {
   std::vector<double> last_transform;
   double removed = -1;
   bool destroyed = false;
+  bool left = false;
+  bool disabled = false;
 };
 
 /// Reads the objects, and checks the rules of the format on the way.
@@ -63,6 +65,10 @@ std::map<Id, AcmiObject> read_acmi(const std::vector<std::string>& lines) {
     } else if (line.starts_with("0,Event=Destroyed|")) {
       EXPECT_EQ(line.back(), '|');
       objects.at(id_at(line, 18)).destroyed = true;
+    } else if (line.starts_with("0,Event=LeftArea|")) {
+      EXPECT_EQ(line.back(), '|');
+      EXPECT_LT(objects.at(id_at(line, 17)).removed, 0);
+      objects.at(id_at(line, 17)).left = true;
     } else if (!line.starts_with("0,")) {
       AcmiObject& object = objects[id_at(line, 0)];
       EXPECT_LT(object.removed, 0) << line;
@@ -71,6 +77,9 @@ std::map<Id, AcmiObject> read_acmi(const std::vector<std::string>& lines) {
         properties[field.substr(0, field.find('='))] = field.substr(field.find('=') + 1);
       }
       if (object.first.empty()) object.first = properties;
+      if (properties.contains("Parent"))
+        EXPECT_TRUE(objects.contains(id_at(properties["Parent"], 0))) << line;
+      if (properties.contains("Disabled")) object.disabled = properties["Disabled"] == "1";
       object.last_transform.clear();
       for (const std::string& part : pieces_of(properties["T"], '|'))
         object.last_transform.push_back(std::stod(part));
@@ -127,6 +136,103 @@ TEST_F(AnalysisCommands, AcmiFollowsEveryObjectFromLaunchToItsEnd) {
   EXPECT_GE(ended, 7U);
 }
 
+TEST_F(AnalysisCommands, AcmiHasTypesParentsAndThoseWhoLeave) {
+  Battle battle(Scenario::parse(R"(
+    duration = 25
+    unit = [
+      { name = "depot", type = "depot", position = [750, 200] },
+      { name = "battery", type = "sam_battery", position = [1300, 300], hold_fire = true },
+      { name = "tank", type = "tank", position = [200, 200] },
+      { name = "squad", type = "infantry", team = "red", position = [200, 300] },
+      { name = "jet", type = "fighter", position = [100, 1400, 100], health = 40, home = [300, 1450] },
+      { name = "hulk", type = "tank", position = [1400, 1400], health = 40 },
+    ]
+    command = [{ time = 20, action = "destroy", unit = "squad" }]
+    raid = [
+      { weapon = "shell", from = [750, 700], at = [700, 100] },
+      { weapon = "rocket", from = [750, 700], at = [700, 100] },
+      { weapon = "cruise", from = [750, 700], at = [700, 100] },
+      { weapon = "cannon", from = [750, 200], at = [700, 100] },
+    ]
+  )"),
+                test::on("simd"));
+  test::record_to_end(battle, scratch.path("mixed.h5"));
+  std::map<Id, AcmiObject> objects = read_acmi(pieces_of(exported(scratch.path("mixed.h5"), "acmi"), '\n'));
+  std::map<std::string, std::map<std::string, std::string>> named;
+  for (auto& [id, object] : objects) named[object.first["Name"]] = object.first;
+  for (const auto& [name, type] :
+       std::map<std::string, std::string>{{"depot", "Ground+Static+Building"},
+                                          {"battery", "Ground+AntiAircraft"},
+                                          {"tank", "Ground+Heavy+Armor+Vehicle+Tank"},
+                                          {"squad", "Ground+Light+Human+Infantry"},
+                                          {"jet", "Air+FixedWing"},
+                                          {"shell", "Projectile+Shell"},
+                                          {"rocket", "Weapon+Rocket"},
+                                          {"cruise", "Weapon+Missile"},
+                                          {"cannon", "Projectile+Bullet"}}) {
+    EXPECT_EQ(named[name]["Type"], type) << name;
+  }
+  EXPECT_EQ(named["tank_gun"]["Parent"], "3");
+  EXPECT_FALSE(named["shell"].contains("Parent"));
+  EXPECT_TRUE(objects[5].left && objects[5].removed > 0 && !objects[5].destroyed);
+  EXPECT_TRUE(objects[4].destroyed && !objects[4].left);
+  EXPECT_TRUE(objects[6].disabled && !objects[3].disabled);
+}
+
+TEST_F(AnalysisCommands, NoCommandRemovesItsInput) {
+  const std::string whole = test::read_file(path);
+  const std::string out = scratch.path("q.h5");
+  for (const std::string suffix : {".partial", ".starting"}) {
+    const std::string input = scratch.write("q.h5" + suffix, whole);
+    const test::Outcome outcome = run_volley({"replay", input, "--out", out});
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_NE(outcome.err.find("would remove that input"), std::string::npos) << outcome.err;
+    // A repair never works in the partial file, and this is how one is salvaged.
+    EXPECT_EQ(run_volley({"repair", input, "--out", out}).status, suffix == ".partial" ? 0 : 2);
+    EXPECT_EQ(test::read_file(input), whole);
+
+    scratch.write("q.h5" + suffix, "duration = 1");
+    EXPECT_EQ(run_volley({"run", input, "--out", out}).status, 2);
+    EXPECT_EQ(run_volley({"run", scenario, "--out", out, "--save-at", "1", "--save", input}).status, 2);
+    EXPECT_EQ(test::read_file(input), "duration = 1");
+    ASSERT_EQ(run_volley({"run", scenario, "--save-at", "40", "--save", input}).status, 0);
+    EXPECT_EQ(run_volley({"resume", input, "--out", out}).status, 2);
+    EXPECT_TRUE(std::filesystem::remove(input));
+  }
+}
+
+TEST_F(AnalysisCommands, AFileThatH5pyHoldsOpenIsNotCalledCorrupt) {
+  const std::string python = "/usr/bin/python3";
+  if (!std::filesystem::exists(python) || test::run_program({python, "-c", "import h5py"}).status != 0) {
+    GTEST_SKIP() << "python3-h5py is not installed";
+  }
+  const char* script =
+      "import h5py, subprocess, sys\n"
+      "for mode in 'r', 'r+':\n"
+      "  with h5py.File(sys.argv[2], mode):\n"
+      "    print(subprocess.run([sys.argv[1], 'explain', sys.argv[2]], "
+      "stdout=subprocess.DEVNULL).returncode)\n";
+  const test::Outcome outcome = test::run_program({python, "-c", script, VOLLEY_PROGRAM, path});
+  EXPECT_EQ(outcome.out, "0\n2\n");
+  EXPECT_NE(outcome.err.find("has this file open for writing"), std::string::npos) << outcome.err;
+  EXPECT_EQ(run_volley({"explain", path}).status, 0);
+}
+
+TEST_F(AnalysisCommands, ARecordingOfTheFirstReleaseKeepsItsDisabledUnitsThroughARepair) {
+  const std::string old = test::shared_path("released/0fde847/dogfight.h5");
+  if (old.empty()) GTEST_SKIP() << "../shared/released is absent";
+  ASSERT_EQ(run_volley({"repair", old, "--out", scratch.path("copy.h5")}).status, 0);
+  const std::string rows = exported(old, "csv");
+  EXPECT_EQ(exported(scratch.path("copy.h5"), "csv"), rows);
+  for (const std::string& line : pieces_of(rows, '\n')) {
+    const std::vector<std::string> cells = fields_of(line, true);
+    if (cells[2] != "unit") continue;
+    const double health = std::stod(cells[13]);
+    ASSERT_EQ(cells[14], health > 0 && health <= 50 ? "1" : "0") << line;
+  }
+  EXPECT_EQ(run_volley({"report", old, "--out", scratch.path("old.html")}).status, 0);
+}
+
 TEST(AbandonedExport, LeavesTheOldFileAndNothingElse) {
   const test::RecordedBattle battle;
   const std::string out = battle.scratch.write("old", "old");
@@ -146,13 +252,14 @@ TEST_F(AnalysisCommands, CsvHasEveryFrameAndKeepsNamesAsText) {
   std::size_t rows = 0;
   for (const record::FrameEntry& frame : recording.frames()) rows += frame.projectiles + frame.units;
   EXPECT_EQ(lines.size(), 1 + rows);
-  EXPECT_EQ(lines.at(0), "t,id,kind,name,type,team,x,y,z,vx,vy,vz,heading,health");
-  EXPECT_EQ(lines.at(1),
-            "0.0000,1,unit,</script><b>,depot,blue,750.000,200.000,0.000,0.000,0.000,0.000,0.0,100.0");
+  EXPECT_EQ(lines.at(0), "t,id,kind,name,type,team,x,y,z,vx,vy,vz,heading,health,disabled,stunned,shield");
+  EXPECT_EQ(
+      lines.at(1),
+      "0.0000,1,unit,</script><b>,depot,blue,750.000,200.000,0.000,0.000,0.000,0.000,0.0,100.0,0,0,0.000");
   std::set<std::string> texts;
   for (const std::string& line : lines) {
     const std::vector<std::string> cells = fields_of(line, true);
-    ASSERT_EQ(cells.size(), 14U) << line;
+    ASSERT_EQ(cells.size(), 17U) << line;
     texts.insert({cells[3], cells[4]});
   }
   for (const char* text : {"'=1+1", "a,\"b\"|c\\", "'@fast,cruise"})

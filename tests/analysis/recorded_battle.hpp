@@ -7,6 +7,16 @@
 
 namespace volley::test {
 
+/// Records the rest of a battle.
+inline void record_to_end(Battle& battle, const std::string& path) {
+  record::Recorder recorder(path, battle);
+  while (!battle.done()) {
+    battle.step();
+    recorder.after_step();
+  }
+  recorder.finish();
+}
+
 /// The battle of awkward_names.toml, recorded in a scratch folder.
 struct RecordedBattle {
   Scratch scratch;
@@ -15,12 +25,7 @@ struct RecordedBattle {
 
   explicit RecordedBattle(const std::vector<std::string>& overrides = {}) {
     Battle battle(Scenario::load(scenario, overrides), on("simd"));
-    record::Recorder recorder(path, battle);
-    while (!battle.done()) {
-      battle.step();
-      recorder.after_step();
-    }
-    recorder.finish();
+    record_to_end(battle, path);
   }
 };
 

@@ -5,10 +5,11 @@
 #include <numeric>
 #include <random>
 
+#include "analysis/report/movers.hpp"
 #include "analysis/report/page.hpp"
 #include "analysis/report/sampler.hpp"
-#include "analysis/report/stories.hpp"
 #include "analysis/report/tally.hpp"
+#include "analysis/story/story.hpp"
 #include "tests/analysis/recorded_battle.hpp"
 
 namespace volley::analysis {
@@ -30,24 +31,25 @@ double distance_from(const Path& path, const PathPoint& point) {
   return furthest;
 }
 
+std::uint64_t total(const std::vector<std::int32_t>& bins) {
+  return std::accumulate(bins.begin(), bins.end(), std::uint64_t{0});
+}
+
 TEST(ResumedReplay, CountsTheWholeBattleAndShowsWhatWasInFlight) {
   const test::Scratch scratch;
   Battle battle(Scenario::load(test::source_path("examples/raid.toml")), test::on("simd"));
-  while (battle.interceptors().in_flight == 0 && !battle.done()) battle.step();
-  record::Recorder recorder(scratch.path("r.h5"), battle);
-  for (; !battle.done(); recorder.after_step()) battle.step();
-  recorder.finish();
+  while (battle.threats().intercepted == 0 && !battle.done()) battle.step();
+  const std::uint64_t fired_earlier = battle.interceptors().fired;
+  test::record_to_end(battle, scratch.path("r.h5"));
 
   const record::Recording recording(scratch.path("r.h5"));
-  const Tally tally = gather_tally(recording);
-  const auto sum = [](const auto& bins) {
-    return std::accumulate(bins.begin(), bins.end(), std::uint64_t{0});
-  };
-  EXPECT_EQ(sum(tally.launched), battle.threats().launched);
-  EXPECT_EQ(sum(tally.intercepted), battle.threats().intercepted);
-  EXPECT_EQ(sum(tally.expired), battle.threats().expired);
-  EXPECT_EQ(sum(tally.fired), battle.interceptors().fired);
-  const Movers movers = gather_movers(recording, {});
+  const story::Cast cast(recording);
+  const TeamTally tally = gather_tally(cast, story::incoming_by_team(cast)).teams.at(0);
+  EXPECT_EQ(total(tally.launched), battle.threats().launched);
+  EXPECT_EQ(total(tally.intercepted), battle.threats().intercepted);
+  EXPECT_EQ(total(tally.expired), battle.threats().expired);
+  EXPECT_EQ(total(tally.fired), battle.interceptors().fired - fired_earlier);
+  const Movers movers = gather_movers(cast, {});
   ASSERT_FALSE(recording.earlier_launches().empty());
   for (const Event& launch : recording.earlier_launches()) EXPECT_NE(movers.find(launch.id), nullptr);
 }
@@ -108,17 +110,16 @@ TEST(ReplayData, TheTallyAndTheFatesAgreeWithTheSummary) {
   ASSERT_GT(summary.threats.leaked, 0U);
   ASSERT_GT(summary.threats.intercepted, 0U);
 
-  const Tally tally = gather_tally(recording);
-  const auto total = [](const std::vector<std::int32_t>& bins) {
-    return static_cast<std::uint64_t>(std::reduce(bins.begin(), bins.end()));
-  };
+  const story::Cast cast(recording);
+  const TeamTally tally = gather_tally(cast, story::incoming_by_team(cast)).teams.at(0);
   EXPECT_EQ(total(tally.launched), summary.threats.launched);
   EXPECT_EQ(total(tally.intercepted), summary.threats.intercepted);
   EXPECT_EQ(total(tally.leaked), summary.threats.leaked);
   EXPECT_EQ(total(tally.expired), summary.threats.expired);
   EXPECT_EQ(total(tally.fired), summary.interceptors.fired);
 
-  const Movers movers = gather_movers(recording, {});
+  using story::Fate;
+  const Movers movers = gather_movers(cast, {});
   std::map<Fate, std::uint64_t> fates;
   for (const Mover& mover : movers.list) fates[mover.fate] += mover.role == Role::threat ? 1 : 0;
   EXPECT_EQ(fates[Fate::impact], summary.threats.leaked);
@@ -136,21 +137,22 @@ TEST(ReplayData, EveryLimitHoldsAndIsOwnedUpTo) {
                             .unit_changes = 1,
                             .statuses = 4,
                             .log_lines = 0};
-  const Movers movers = gather_movers(recording, limits);
+  const story::Cast cast(recording);
+  const Movers movers = gather_movers(cast, limits);
   const auto threats = std::ranges::count(movers.list, Role::threat, &Mover::role);
   EXPECT_GE(threats, 18);
   EXPECT_LE(threats, 20);
   EXPECT_LE(std::ranges::count(movers.list, Role::interceptor, &Mover::role), 2);
 
-  std::map<Id, std::vector<std::string>> told;
-  std::map<Id, std::string> endings;
-  for (const StoryLine& line : gather_stories(recording, movers, limits).lines) {
-    told[line.subject].push_back(line.text);
-  }
-  for (const StoryLine& line : gather_stories(recording, movers, {}).lines) endings[line.subject] = line.text;
-  for (const auto& [subject, lines] : told) {
-    EXPECT_LE(lines.size(), 3U);
-    EXPECT_EQ(lines.back(), endings[subject]);
+  std::vector<Id> subjects;
+  subjects.reserve(movers.list.size());
+  for (const Mover& mover : movers.list) subjects.push_back(mover.id);
+  const std::vector<story::Story> whole = story::tell(cast, subjects);
+  const std::vector<story::Story> told = story::tell(cast, subjects, limits.story_lines);
+  for (std::size_t i = 0; i < subjects.size(); ++i) {
+    EXPECT_LE(told[i].lines.size(), 3U);
+    EXPECT_EQ(told[i].lines.back().text, whole[i].lines.back().text);
+    EXPECT_EQ(told[i].conclusion, whole[i].conclusion);
   }
 
   const std::string data = run_page_data(recording, limits);

@@ -39,7 +39,7 @@ async function replayOf(url) {
 const run = report("run", "run");
 const rows = volley("export", "run.h5", "--format", "csv", "--out", "-").trim().split("\n").slice(1).map((line) => {
   const cells = line.split(",");
-  const [x, y, z] = cells.slice(-8).map(Number);
+  const [x, y, z] = cells.slice(-11).map(Number);
   return { time: Number(cells[0]), id: Number(cells[1]), kind: cells[2], x, y, z };
 });
 
@@ -63,7 +63,7 @@ describe("a replay's data", () => {
       effects.update(time, 8000);
       const drawn = [effects.heads, effects.trails, effects.bursts].map(({ count, position, tint, strength }) =>
         [position.slice(0, 3 * count), tint.slice(0, count), strength.slice(0, count)]);
-      return { drawn, units: replay.unitsAt(time), status: replay.statusAt(0, time), counts: replay.countsAt(time) };
+      return { drawn, units: replay.unitsAt(time), status: replay.statusAt(0, time), counts: replay.countsAt(0, time) };
     };
     const times = Array.from({ length: 181 }, (_, step) => 250 * step);
     const forwards = times.map(state);
@@ -135,7 +135,7 @@ describe("in Chromium", { skip: noBrowser }, () => {
       await page.keyboard.press("Escape");
       assert.ok(await page.isHidden("#story"));
       await page.mouse.click(x + width / 2, y + height / 2);
-      assert.equal(await page.textContent("#story-title"), `Threat ${threat.id}`);
+      assert.equal(await page.textContent("#story-title"), `Threat ${threat.id}: @fast,cruise, fired by red`);
       assert.match(await page.innerText("#story-lines"), /Launched from.*@fast,cruise.*=1\+1 began to track it/s);
     }));
 
@@ -167,12 +167,12 @@ describe("in Chromium", { skip: noBrowser }, () => {
     const { x, y, width, height } = await boxOf(page, "#plan-view");
     const scale = (0.92 * Math.min(width, height)) / 1500;
     await page.mouse.click(x + width / 2 + (threat.x - 750) * scale, y + height / 2 - (threat.y - 750) * scale);
-    assert.equal(await page.textContent("#story-title"), `Threat ${threat.id}`);
+    assert.equal(await page.textContent("#story-title"), `Threat ${threat.id}: @fast,cruise, fired by red`);
 
     await page.click("#close-story");
     await page.selectOption("#filter", "leaked");
     await page.locator("#threat-list .row", { hasText: "shell" }).first().click();
-    assert.match(await page.innerText("#story"), /Never seen.*came down/s);
+    assert.match(await page.innerText("#story"), /past the defence of blue. Never seen.*came down/s);
     await page.click("#close-story");
     await page.click("#show-units");
     assert.deepEqual(await page.locator("#unit-list .grow").allTextContents(), ["</script><b>", "=1+1", 'a,"b"|c\\']);

@@ -34,7 +34,7 @@ TEST_F(Explain, TellsWhyAThreatGotThroughOrDidNot) {
   EXPECT_EQ(leaker.status, 0) << leaker.err;
   std::size_t at = 0;
   for (const char* step : {"Threat 4: direct, fired by red", "post {0} began to track it",
-                           "Identified as CM/PGM", "Every launcher that could reach it was empty",
+                           "Identified as a cruise missile", "Every launcher that could reach it was empty",
                            "It came down", "health from post {0}", "It leaked (no_stock)"}) {
     at = leaker.out.find(step, at);
     ASSERT_NE(at, std::string::npos) << step << " is not next in\n" << leaker.out;
@@ -57,6 +57,69 @@ TEST_F(Explain, ListsLeakersAndRefusesWhatIsNotAThreat) {
     EXPECT_EQ(refused.status, 2);
     EXPECT_NE(refused.err.find(cause), std::string::npos) << refused.err;
   }
+}
+
+TEST_F(Explain, TellsAUnitsStoryByItsNameOrId) {
+  const Outcome named = run_volley({"explain", recording_, "--unit", "launcher"});
+  EXPECT_NE(named.out.find("It emptied a launcher, and had no reload for it."), std::string::npos)
+      << named.out;
+  EXPECT_EQ(run_volley({"explain", recording_, "--unit", "2"}).out, named.out);
+  EXPECT_EQ(nlohmann::json::parse(run_volley({"explain", recording_, "--unit", "1", "--json"}).out)["name"],
+            "post {0}");
+  EXPECT_EQ(run_volley({"explain", recording_, "--unit", "3"}).status, 2);
+  EXPECT_EQ(run_volley({"explain", recording_, "--unit", "1", "--threat", "3"}).status, 2);
+}
+
+/// A tower with a radar and a launcher, but no command post, is raided by missile 2.
+class ExplainCauses : public testing::Test {
+ protected:
+  void fight(const std::vector<std::string>& overrides) {
+    std::vector<std::string> words{"run", scenario_, "--out", recording_};
+    for (const std::string& change : overrides) words.insert(words.end(), {"--set", change});
+    const Outcome run = run_volley(words);
+    ASSERT_EQ(run.status, 0) << run.err;
+    list_ = run_volley({"explain", recording_}).out;
+    told_ = run_volley({"explain", recording_, "--threat", "2"}).out;
+    json_ = nlohmann::json::parse(run_volley({"explain", recording_, "--threat", "2", "--json"}).out);
+  }
+
+  Scratch scratch_;
+  std::string recording_ = scratch_.path("tower.h5");
+  std::string scenario_ = scratch_.write("tower.toml", R"(
+    duration = 40
+    unit = [{ name = "tower", type = "tower", position = [750, 200] }]
+    weapon.cruise.route = "direct"
+    raid = [{ weapon = "cruise", count = 1, from = [750, 1450], target = "tower" }]
+    type.tower = { radar = { range = 1200, arc = 360 }, launchers = [{ weapon = "sam_active", rounds = 8 }] }
+  )");
+  std::string list_;
+  std::string told_;
+  nlohmann::json json_;
+};
+
+TEST_F(ExplainCauses, NoCommandPostIsNotBlamedOnTheRadar) {
+  fight({});
+  for (const std::string& text : {list_, told_}) {
+    EXPECT_NE(text.find("The defence had no command post"), std::string::npos) << text;
+    EXPECT_EQ(text.find("in range"), std::string::npos) << text;
+  }
+  EXPECT_NE(list_.find("Threats to blue: 1 launched, 0 intercepted, 1 leaked."), std::string::npos) << list_;
+  EXPECT_EQ(json_["cause"], "no_command_post");
+  EXPECT_EQ(json_["threatens"], nlohmann::json::array({"blue"}));
+}
+
+TEST_F(ExplainCauses, AClassThatRadarsIgnoreIsNamedAndIsNoLeak) {
+  fight({"type.tower.command_post=true", "weapon.cruise.threat_class=none"});
+  EXPECT_NE(told_.find("not counted as a leak. Radars ignore its class of weapon."), std::string::npos)
+      << told_;
+  EXPECT_EQ(told_.find("in range"), std::string::npos) << told_;
+  EXPECT_NE(list_.find("No threat leaked."), std::string::npos) << list_;
+  EXPECT_NE(list_.find("a class that radars ignore.\n    ids: 2\n"), std::string::npos) << list_;
+  EXPECT_EQ(json_["cause"], "class_ignored");
+  EXPECT_TRUE(json_["threatens"].empty());
+  const auto all = nlohmann::json::parse(run_volley({"explain", recording_, "--json"}).out);
+  EXPECT_EQ(all["never_seen"]["count"], 1);
+  EXPECT_EQ(all["teams"][0]["leaked_by"]["never_seen"]["count"], 0);
 }
 
 TEST(ExplainSetbacks, ThoseFromBeforeTheLaunchAreToldUnlessTheyWereUndone) {

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { test } from "node:test";
+import { statusWords } from "../../analysis/web/shared/status_words.js";
 import { launch, noBrowser, open, program, sourcePath } from "../support/browser.mjs";
 
 const token = "open-sesame";
@@ -88,7 +89,7 @@ test("the console shows and works a live battle", { skip: noBrowser }, async (t)
     await see("html[data-tones~='440']");
     await page.click("#tracks tr:has-text('CM/PGM')");
     await see("#tracks tr.selected");
-    assert.deepEqual(await page.locator(".status div").allTextContents(), (await state()).status);
+    assert.deepEqual(await page.locator(".status div").allTextContents(), statusWords((await state()).status));
   });
 
   await t.test("a click on the scope calls fire support", async () => {

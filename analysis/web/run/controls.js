@@ -28,12 +28,13 @@ function connectKeys(player) {
     "=": () => changeSpeed(1),
     v: () => player.showSolid(player.view === player.flat),
     f: () => player.toggleFollowing(),
-    r: () => player.view.reset(),
+    r: () => player.showWholeMap(),
     Escape: () => player.select(-1),
   };
   document.addEventListener("keydown", (event) => {
     const target = /** @type {Element} */ (event.target);
-    const taken = target.matches(event.key === " " ? "button, select, #search" : "select, #search");
+    // A menu keeps only Up, Down and Enter, none of which is the replay's.
+    const taken = target.matches(event.key === " " ? "button, #search" : "#search");
     if (taken || event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(keys, event.key)) return;
     event.preventDefault();
     keys[event.key](event.shiftKey ? 10_000 : 1000);
@@ -52,11 +53,12 @@ export function connectControls(player) {
     follow: () => player.toggleFollowing(),
     "show-solid": () => player.showSolid(true),
     "show-plan": () => player.showSolid(false),
-    "reset-view": () => player.view.reset(),
+    "reset-view": () => player.showWholeMap(),
   };
   for (const [id, action] of Object.entries(buttons)) byId(id, HTMLElement).addEventListener("click", action);
   player.scrub.addEventListener("input", () => player.seek(Math.round(1000 * player.scrub.valueAsNumber)));
-  for (const menu of [player.trail, player.team]) menu.addEventListener("input", () => player.redraw());
+  player.trail.addEventListener("input", () => player.redraw());
+  player.teamMenu.addEventListener("input", () => player.showTeam());
 
   const stage = byId("stage", HTMLElement);
   let pressed = { x: 0, y: 0 };

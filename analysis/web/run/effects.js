@@ -6,6 +6,8 @@ import { Fate, Role } from "./replay.js";
 /** @typedef {{span: number, strength: number}} Look The length of a trail in time, and its brightness. */
 
 const burstTime = 1400;
+/** A beam takes no time, so it is shown for this long. */
+const beamTime = 400;
 export const mostTrailLines = 40_000;
 
 /** A tint is an index into this: the teams, then three of its own. */
@@ -37,6 +39,8 @@ export class Vertices {
 export class Effects {
   #place = [0, 0, 0];
   #tail = [0, 0, 0];
+  /** @type {{mover: number, strength: number}[]} */
+  beams = [];
 
   /** @param {import("./replay.js").Replay} replay */
   constructor(replay) {
@@ -65,13 +69,18 @@ export class Effects {
     const at = this.#place;
     const looks = this.#crowdLooks(time, trailTime, trailBudget);
     heads.count = bursts.count = this.trails.count = 0;
+    this.beams = [];
     for (let mover = 0; mover < replay.movers; ++mover) {
       const look = looks[this.crowds[mover]];
       const since = time - replay.ends[mover];
       if (time < replay.starts[mover] || since > Math.max(look.span, burstTime)) continue;
       const tint = role[mover] === Role.interceptor ? interceptorTint : team[mover];
       const point = replay.place(mover, time, at);
-      if (since < look.span && look.span > 0) this.#addTrail(mover, point, time, look, tint);
+      if (replay.isBeam[mover]) {
+        if (since < beamTime) this.beams.push({ mover, strength: Math.min(1 - since / beamTime, 1) });
+      } else if (since < look.span && look.span > 0) {
+        this.#addTrail(mover, point, time, look, tint);
+      }
       if (role[mover] === Role.unit) continue;
       if (replay.isLive(mover, time)) {
         this.headMovers[heads.count] = mover;
@@ -79,6 +88,8 @@ export class Effects {
       } else if (since < burstTime && (fate[mover] === Fate.impact || fate[mover] === Fate.intercept)) {
         const flash = fate[mover] === Fate.impact ? impactTint : interceptTint;
         bursts.push(at[0], at[1], at[2], flash, 1 - since / burstTime);
+      } else if (since < burstTime && replay.texts.reasons[mover] === "split") {
+        bursts.push(at[0], at[1], at[2], tint, 1 - since / burstTime);
       }
     }
   }

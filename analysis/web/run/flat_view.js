@@ -1,8 +1,10 @@
 // The replay from above. It needs no WebGL.
 import { element } from "../shared/dom.js";
+import { ink } from "../shared/palette.js";
 import { PlanView } from "../shared/plan_view.js";
 import { tints } from "./effects.js";
 import { drawSelection } from "./view.js";
+import { drawZones } from "./zones.js";
 
 /** @typedef {import("./effects.js").Vertices} Vertices */
 
@@ -36,6 +38,8 @@ export class FlatView {
     const { plan } = this;
     /** @param {CanvasRenderingContext2D} context */
     const layer = (context) => {
+      this.#drawClouds(context, moment.effects.replay.data.clouds);
+      drawZones(context, this.project, moment, false);
       // Lines of one device pixel are many times quicker to draw than wider ones.
       context.lineWidth = 1 / window.devicePixelRatio;
       this.#stroke(context, trails, 2, (path, x, y, i) => {
@@ -51,6 +55,16 @@ export class FlatView {
       drawSelection(context, this.project, moment);
     };
     plan.draw({ units: moment.units, layer });
+  }
+
+  /** @type {(context: CanvasRenderingContext2D, clouds: import("./unpack.js").Cloud[]) => void} */
+  #drawClouds(context, clouds) {
+    context.fillStyle = `${ink.cloud}30`;
+    for (const { x, y, radius } of clouds) {
+      context.beginPath();
+      context.arc(this.plan.pixelX(x), this.plan.pixelY(y), radius * this.plan.scale, 0, 2 * Math.PI);
+      context.fill();
+    }
   }
 
   /** @type {(context: CanvasRenderingContext2D, heads: Vertices) => void} */

@@ -1,9 +1,10 @@
-// The terrain, the sea and the grid.
+// What never moves: the terrain, the sea, the grid and the clouds.
 import { ticks } from "d3-array";
 import {
   BufferAttribute, BufferGeometry, CanvasTexture, Group, LineBasicMaterial, LineSegments, Mesh, MeshBasicMaterial,
-  PlaneGeometry, SRGBColorSpace,
+  PlaneGeometry, SRGBColorSpace, SphereGeometry,
 } from "three";
+import { ink } from "../shared/palette.js";
 import { heightGrid } from "../shared/terrain.js";
 
 /** @typedef {import("../shared/terrain.js").World} World */
@@ -58,5 +59,21 @@ function gridLines(world) {
   return new LineSegments(geometry, new LineBasicMaterial({ transparent: true, opacity: 0.06, depthWrite: false }));
 }
 
-/** @type {(world: World, image: HTMLCanvasElement) => Group} */
-export const groundGroup = (world, image) => new Group().add(surfaceMesh(world, image), gridLines(world));
+/**
+ * A cloud is a flattened ball.
+ * @type {(world: World, clouds: import("./unpack.js").Cloud[]) => Mesh[]}
+ */
+function cloudMeshes(world, clouds) {
+  const ball = new SphereGeometry(1, 32, 16).rotateX(Math.PI / 2);
+  const mist = new MeshBasicMaterial({ color: ink.cloud, transparent: true, opacity: 0.2, depthWrite: false });
+  return clouds.map(({ x, y, z, radius, thickness }) => {
+    const mesh = new Mesh(ball, mist);
+    mesh.position.set(x, y, z ?? surfaceHeight(world, x, y));
+    mesh.scale.set(radius, radius, thickness / 2);
+    return mesh;
+  });
+}
+
+/** @type {(replay: import("./replay.js").Replay, image: HTMLCanvasElement) => Group} */
+export const groundGroup = ({ world, data }, image) =>
+  new Group().add(surfaceMesh(world, image), gridLines(world), ...cloudMeshes(world, data.clouds));

@@ -6,7 +6,6 @@ import { clock } from "../shared/format.js";
 import { connectControls } from "./controls.js";
 import { Player } from "./player.js";
 import { Replay } from "./replay.js";
-import { drawTimeline } from "./timeline.js";
 import { unpack } from "./unpack.js";
 
 const endings = {
@@ -21,13 +20,13 @@ function note(text) {
 }
 
 /**
- * An address that ends in #t=42&id=7 opens at that second, with that threat or unit selected.
+ * An address that ends in #t=42&id=7 opens at that second, with that shot or unit selected.
  * @param {Player} player
  */
 function goToAddress(player) {
   const asked = new URLSearchParams(location.hash.slice(1));
   const seconds = parseFloat(asked.get("t") ?? "");
-  player.seek(Number.isNaN(seconds) ? player.replay.liveliestTime() : 1000 * seconds);
+  player.seek(Number.isNaN(seconds) ? player.replay.liveliestTime(player.team) : 1000 * seconds);
   player.select(player.replay.moverOf.get(Number(asked.get("id"))) ?? -1);
 }
 
@@ -35,9 +34,10 @@ function goToAddress(player) {
 async function start(data) {
   document.title = `${data.name} - Volley replay`;
   setText(byId("name", HTMLElement), data.name);
-  setText(byId("identity", HTMLElement), `seed ${data.seed} · hash ${data.summary.stateHash}`);
+  setText(byId("identity", HTMLElement), `seed ${data.seed} · hash ${data.stateHash}`);
   if (data.start > 0) note(`This starts from a save at ${clock(data.start)}. The counts include what came before.`);
   note(endings[data.ending]);
+  if (!data.factsKnown) note("The scenario cannot be read, so every shot counts as a threat and no team has allies.");
   if (data.thinning.length) note(`This replay is thinned. ${data.thinning.join(" ")} The counts are of everything.`);
 
   const replay = new Replay(await unpack(data));
@@ -47,8 +47,6 @@ async function start(data) {
     note("This browser has no WebGL, so the battle is shown from above.");
   }
   connectControls(player);
-  const timeline = byId("timeline", HTMLCanvasElement);
-  new ResizeObserver(() => drawTimeline(timeline, replay)).observe(timeline);
   window.addEventListener("hashchange", () => goToAddress(player));
   goToAddress(player);
   requestAnimationFrame(() => document.body.classList.add("ready"));

@@ -4,8 +4,10 @@ import { clock, count } from "../shared/format.js";
 import { StatusPanel } from "../shared/status_panel.js";
 import { Effects } from "./effects.js";
 import { FlatView } from "./flat_view.js";
+import { showTeams, showThreatsTo } from "./result.js";
 import { Sidebar } from "./sidebar.js";
 import { SolidView } from "./solid_view.js";
+import { drawTimeline } from "./timeline.js";
 import { pick } from "./view.js";
 
 /** A stalled or hidden page does not leap ahead by more than this. */
@@ -15,9 +17,11 @@ export class Player {
   scrub = byId("scrub", HTMLInputElement);
   speed = byId("speed", HTMLSelectElement);
   trail = byId("trail", HTMLSelectElement);
-  team = byId("status-team", HTMLSelectElement);
+  /** Chooses the team that the counts, the timeline and the status speak of. */
+  teamMenu = byId("team", HTMLSelectElement);
   playing = false;
   #status = new StatusPanel(byId("status", HTMLElement));
+  #timeline = byId("timeline", HTMLCanvasElement);
   #lastFrame = 0;
   #frameWanted = false;
 
@@ -35,12 +39,36 @@ export class Player {
     this.scrub.min = String(replay.data.start / 1000);
     this.scrub.max = String(replay.data.duration / 1000);
 
-    const networks = replay.data.teams.flatMap((name, team) => (replay.statuses[team].length ? { name, team } : []));
-    this.team.append(...networks.map(({ name, team }) => element("option", { value: team }, name)));
-    this.team.selectedIndex = Math.max(networks.findIndex(({ name }) => name === replay.data.player), 0);
-    this.team.hidden = networks.length < 2;
-    byId("network", HTMLElement).hidden = networks.length === 0;
+    const first = replay.firstTeam();
+    const teams = replay.data.teams.flatMap((name, team) =>
+      team === first || replay.teams.includes(team) ? element("option", { value: team }, name) : []);
+    this.teamMenu.append(...teams);
+    this.teamMenu.value = String(first);
+    showTeams(replay);
+    this.showTeam();
+    new ResizeObserver(() => drawTimeline(this.#timeline, replay, this.team)).observe(this.#timeline);
     this.showSolid(true);
+  }
+
+  get team() {
+    return Number(this.teamMenu.value);
+  }
+
+  showTeam() {
+    const { replay, team } = this;
+    showThreatsTo(replay, team);
+    this.sidebar.showTeam(team);
+    drawTimeline(this.#timeline, replay, team);
+    setText(byId("now-team", HTMLElement), `Threats to ${replay.data.teams[team]}:`);
+    setText(byId("status-team", HTMLElement), `Defence of ${replay.data.teams[team]}`);
+    byId("network", HTMLElement).hidden = replay.statuses[team].length === 0;
+    this.redraw();
+  }
+
+  /** Following would carry the view off the map again at once. */
+  showWholeMap() {
+    if (this.solid?.following) this.toggleFollowing();
+    this.view.reset();
   }
 
   /** @param {boolean} wanted */
@@ -118,8 +146,8 @@ export class Player {
     const { time } = moment;
     moment.units = replay.unitsAt(time);
     moment.effects.update(time, 1000 * Number(this.trail.value), this.view.trailBudget);
-    if (this.team.value !== "") this.#status.show(replay.statusAt(Number(this.team.value), time));
-    const counts = replay.countsAt(time);
+    this.#status.show(replay.statusAt(this.team, time));
+    const counts = replay.countsAt(this.team, time);
     for (const name of /** @type {const} */ (["inFlight", "intercepted", "leaked"])) {
       setText(byId(`now-${name}`, HTMLElement), count(counts[name]));
     }

@@ -1,11 +1,14 @@
 // The recorded battle. Everything here is a function of the time alone, so seeking cannot go wrong.
 import { bisector, cumsum, range } from "d3-array";
 
-/** As in report/movers.hpp. A mover is a unit or a projectile, and is known here by its row. */
+/** As in report/movers.hpp and story/cast.hpp. A mover is a unit or a projectile, and is known here by its row. */
 export const Role = { unit: 0, threat: 1, interceptor: 2 };
 export const Fate = { none: 0, impact: 1, intercept: 2, burst: 3, expiry: 4 };
 
-/** @typedef {import("../shared/symbols.js").Unit & {mover: number, z: number}} PlacedUnit */
+/**
+ * `shield` is the share of its strength that is left.
+ * @typedef {import("../shared/symbols.js").Unit & {mover: number, z: number, shield: number}} PlacedUnit
+ */
 /** @typedef {"launched" | "intercepted" | "leaked" | "expired" | "fired"} Counter */
 /** @type {Counter[]} */
 const counters = ["launched", "intercepted", "leaked", "expired", "fired"];
@@ -35,13 +38,21 @@ export class Replay {
     this.starts = columns.points.map((n, mover) => (n ? this.time[this.first[mover]] : 2 ** 31 - 1));
     this.ends = columns.points.map((n, mover) => (n ? this.time[this.first[mover + 1] - 1] : 0));
     this.moverOf = new Map(Array.from(columns.id, (id, mover) => [id, mover]));
-    this.threats = range(this.movers).filter((mover) => columns.role[mover] === Role.threat);
+    this.shots = range(data.units.length, this.movers);
+    const beams = new Set(data.beams);
+    this.isBeam = columns.kind.map((kind, mover) => Number(columns.role[mover] !== Role.unit && beams.has(kind)));
+    /** A mover's lines of story run from firstLine[mover] up to firstLine[mover + 1]. */
+    this.firstLine = [0, ...cumsum(columns.storyLines)];
 
     /** @type {{time: number, row: number}[][]} */
     this.changes = data.units.map(() => []);
     columns.changeMover.forEach((mover, row) => this.changes[mover].push({ time: columns.changeTime[row], row }));
     this.statuses = data.teams.map((_, team) => texts.statuses.filter((status) => status.team === team));
-    this.totals = Object.fromEntries(counters.map((name) => [name, cumsum(columns[name])]));
+    /** For each team, a running total of each counter. A team with nothing to count has no columns. */
+    this.totals = data.teams.map((_, team) => counters.map((name) => cumsum(columns[name + team] ?? [])));
+    /** The teams that have a unit or a shot, or are threatened. */
+    const seen = new Set(columns.team);
+    this.teams = range(data.teams.length).filter((team) => seen.has(team) || this.totals[team][0].length > 0);
   }
 
   /**
@@ -92,7 +103,7 @@ export class Replay {
   }
 
   /**
-   * The row of the columns health, radarRange and radarArc that holds for a unit.
+   * The row that holds for a unit, of the columns health, radarRange, radarArc, disabled, stunned and shield.
    * @type {(mover: number, time: number) => number | undefined}
    */
   changeAt(mover, time) {
@@ -105,7 +116,7 @@ export class Replay {
    * @returns {PlacedUnit[]}
    */
   unitsAt(time) {
-    const { id, team, heading, health, radarRange, radarArc } = this.columns;
+    const { id, team, heading, health, radarRange, radarArc, disabled, stunned, shield } = this.columns;
     const at = [0, 0, 0];
     return this.data.units.flatMap(({ name, domain }, mover) => {
       const change = this.changeAt(mover, time);
@@ -116,10 +127,28 @@ export class Replay {
       return {
         mover, id: id[mover], name, domain, team: team[mover], x: at[0], y: at[1], z: at[2],
         heading: (heading[point] + turned) * this.data.degreesPerStep,
-        health: health[change],
+        health: health[change], disabled: disabled[change] > 0, stunned: stunned[change] > 0,
+        shield: shield[change] / 10,
         radarOn: radarRange[change] > 0, radarRange: radarRange[change], radarArc: radarArc[change],
       };
     });
+  }
+
+  /**
+   * How a unit stands, in a few words.
+   * @type {(mover: number, time: number) => string}
+   */
+  conditionAt(mover, time) {
+    const { points, kind, health, disabled, stunned, shield } = this.columns;
+    if (points[mover] === 0 || time > this.ends[mover]) return "left the battle";
+    const change = this.changeAt(mover, time);
+    if (change === undefined) return "not yet here";
+    if (health[change] <= 0) return "destroyed";
+    const shielded = this.data.typeFacts[kind[mover]].shieldRadius > 0;
+    return [
+      disabled[change] && "disabled", stunned[change] && "stunned", `health ${health[change]}%`,
+      shielded && (shield[change] ? `shield ${10 * shield[change]}%` : "shield down"),
+    ].filter(Boolean).join(", ");
   }
 
   /** @type {(team: number, time: number) => string[]} */
@@ -129,23 +158,33 @@ export class Replay {
   }
 
   /**
-   * The whole battle's counts so far, whatever the page leaves out.
+   * The threats to a team so far, and the interceptors that it has fired, whatever the page leaves out.
+   * @param {number} team
    * @param {number} time
    */
-  countsAt(time) {
-    const bins = this.columns.launched.length;
+  countsAt(team, time) {
+    const bins = this.totals[team][0].length;
     const done = time >= this.data.duration ? bins : Math.min(Math.floor(time / this.data.binTime), bins);
-    const [launched, intercepted, leaked, expired, fired] = counters.map((name) => this.totals[name][done - 1] ?? 0);
+    const [launched, intercepted, leaked, expired, fired] = this.totals[team].map((total) => total[done - 1] ?? 0);
     return { launched, intercepted, leaked, expired, fired, inFlight: launched - intercepted - leaked - expired };
   }
 
-  /** A moment with many threats in flight and the defence at work, for the page to open on. */
-  liveliestTime() {
+  /** The team that the page opens on: the player's, unless only another is threatened. */
+  firstTeam() {
+    const player = Math.max(this.data.teams.indexOf(this.data.player), 0);
+    return [player, ...this.teams].find((team) => this.countsAt(team, Infinity).launched > 0) ?? player;
+  }
+
+  /**
+   * A moment with many threats to a team in flight and its defence at work, for the page to open on.
+   * @param {number} team
+   */
+  liveliestTime(team) {
     const { start, duration } = this.data;
     const times = range(101).map((step) => start + Math.round((step * (duration - start)) / 100));
     const scores = times.map((time) => {
-      const now = this.countsAt(time);
-      return now.inFlight * (1 + now.fired - this.countsAt(Math.max(time - 8000, 0)).fired);
+      const now = this.countsAt(team, time);
+      return now.inFlight * (1 + now.fired - this.countsAt(team, Math.max(time - 8000, 0)).fired);
     });
     const best = Math.max(...scores);
     const ties = times.filter((_, i) => scores[i] === best);
@@ -153,15 +192,13 @@ export class Replay {
   }
 
   /**
-   * A mover's own lines, with the network's turning points during a threat's flight.
+   * As `volley explain` tells it.
    * @param {number} mover
    */
   story(mover) {
-    const { id, role, storySubject, storyTime } = this.columns;
-    const lines = this.texts.stories.flatMap((text, row) =>
-      storySubject[row] === id[mover] ? { time: storyTime[row], text } : []);
-    const around = this.texts.log.filter(({ subject, time, background }) =>
-      background && (role[mover] === Role.threat ? this.isLive(mover, time) : subject === id[mover]));
-    return [...lines, ...around].sort((a, b) => a.time - b.time);
+    const { titles, stories, conclusions } = this.texts;
+    const lines = range(this.firstLine[mover], this.firstLine[mover + 1])
+      .map((row) => ({ time: this.columns.storyTime[row], text: stories[row] }));
+    return { title: titles[mover], lines, conclusion: conclusions[mover] };
   }
 }

@@ -1,19 +1,23 @@
-// The summary, the lists of threats, units and events, and the selected one's story.
+// The lists of shots, units and turning points, and the selected one's story.
+import { range } from "d3-array";
 import { byId, element, setText, swatch } from "../shared/dom.js";
 import { clock, count, words } from "../shared/format.js";
-import { reasonColours, teamColour } from "../shared/palette.js";
+import { teamColour } from "../shared/palette.js";
 import { Fate, Role } from "./replay.js";
 
 /** @typedef {import("./replay.js").Replay} Replay */
 /** @typedef {{select: (mover: number) => void, seek: (time: number) => void}} Actions */
 
-const pageRows = 100;
+const listRows = 100;
+const storyRows = 500;
 const tabs = ["threats", "units", "log"];
 
-/** The class and word for each fate. */
+/** The class and word for each fate of a threat. */
 const outcomes = [
   ["dim", "in flight"], ["bad", "leaked"], ["good", "intercepted"], ["dim", "burst"], ["dim", "expired"],
 ];
+/** @type {Record<string, string>} */
+const bursts = { kill: "destroyed its target", hit: "hit its target", survived: "failed" };
 
 /** @type {(onClick: () => void, ...cells: (Node | string)[]) => HTMLElement} */
 function row(onClick, ...cells) {
@@ -25,35 +29,18 @@ function row(onClick, ...cells) {
 /** @type {(text: string, kind?: string) => HTMLElement} */
 const cell = (text, kind = "") => element("span", { class: kind }, text);
 
-/** @param {import("./unpack.js").Summary} summary */
-function showSummary(summary) {
-  const fill = (/** @type {string} */ id, /** @type {(Node | string)[]} */ ...children) =>
-    byId(id, HTMLElement).replaceChildren(...children);
-  /** @type {(label: string, value: number, kind?: string) => HTMLElement} */
-  const figure = (label, value, kind) => element("div", {}, cell(count(value), kind), " ", cell(label, "dim"));
-  fill("totals", figure("threats", summary.launched), figure("intercepted", summary.intercepted, "good"),
-    figure("leaked", summary.leaked, summary.leaked ? "bad" : ""));
-
-  const rest = [`${count(summary.fired)} rounds fired`];
-  if (summary.intercepted) rest.push(`${(summary.fired / summary.intercepted).toFixed(2)} a kill`);
-  if (summary.expired) rest.push(`${count(summary.expired)} expired`);
-  if (summary.inFlight) rest.push(`${count(summary.inFlight)} still in flight`);
-  fill("rounds", rest.join(" · "));
-
-  fill("reasons", ...summary.leakedBy.flatMap(({ reason, meaning, count: leakers }, i) => {
-    if (leakers === 0) return [];
-    const bar = element("i", { style: `width: ${(100 * leakers) / summary.leaked}%; background: ${reasonColours[i]}` });
-    return element("div", { title: meaning }, cell(words(reason)), element("span", {}, bar), cell(count(leakers)));
-  }));
-}
-
 export class Sidebar {
   #filter = byId("filter", HTMLSelectElement);
   #search = byId("search", HTMLInputElement);
+  #tab = "threats";
+  /** The team whose incoming threats the filters pick. */
+  #team = 0;
+  #time = 0;
   /** @type {{time: number, node: HTMLElement}[]} */
   #storyLines = [];
   /** @type {{mover: number, node: HTMLElement}[]} */
-  #healths = [];
+  #conditions = [];
+  #storyUnit = -1;
 
   /**
    * @param {Replay} replay
@@ -62,52 +49,63 @@ export class Sidebar {
   constructor(replay, actions) {
     this.replay = replay;
     this.actions = actions;
-    showSummary(replay.data.summary);
     for (const tab of tabs) byId(`show-${tab}`, HTMLElement).addEventListener("click", () => this.#showTab(tab));
-    for (const input of [this.#filter, this.#search]) input.addEventListener("input", () => this.#listThreats());
+    this.#filter.addEventListener("input", () => this.#list());
+    this.#search.addEventListener("input", () => {
+      // The first filter is not the reader's choice, and must not hide what they look for.
+      if (this.#filter.value === "threats" && this.#tab === "threats") this.#filter.value = "all";
+      this.#list();
+    });
     byId("close-story", HTMLElement).addEventListener("click", () => actions.select(-1));
-    this.#listThreats();
-    this.#fill("unit-list", replay.data.units.map((_, mover) => mover), (mover) => this.#unitRow(mover));
-    this.#fill("log-list", replay.texts.log, ({ time, text }) => this.#timedRow(time, text));
-    this.#showTab(replay.threats.length > 0 ? "threats" : "units");
+    this.#showTab(replay.columns.threatens.some(Boolean) ? "threats" : "units");
   }
 
-  /** @param {number} mover A threat or a unit, or -1 for the lists. */
+  /** @param {number} team */
+  showTeam(team) {
+    this.#team = team;
+    byId("incoming", HTMLOptGroupElement).label = `threats to ${this.replay.data.teams[team]}`;
+    this.#list();
+  }
+
+  /** @param {number} mover Or -1 for the lists. */
   showStory(mover) {
     byId("story", HTMLElement).hidden = mover < 0;
     byId("lists", HTMLElement).hidden = mover >= 0;
     this.#storyLines = [];
+    const { data, columns } = this.replay;
+    this.#storyUnit = columns.role[mover] === Role.unit ? mover : -1;
+    byId("story-now", HTMLElement).hidden = this.#storyUnit < 0;
     if (mover < 0) return;
-    const { data, columns, texts } = this.replay;
-    const isUnit = columns.role[mover] === Role.unit;
-    const leak = columns.fate[mover] === Fate.impact &&
-      data.summary.leakedBy.find(({ reason }) => reason === texts.reasons[mover]);
-    setText(byId("story-title", HTMLElement), isUnit ? data.units[mover].name : `Threat ${columns.id[mover]}`);
-    byId("story-verdict", HTMLElement).replaceChildren(
-      swatch(teamColour(columns.team[mover])),
-      `${data.teams[columns.team[mover]]} ${this.#kindOf(mover)} `,
-      isUnit ? "" : this.#outcome(mover),
-      leak ? element("p", {}, leak.meaning) : "",
-    );
-    this.#storyLines = this.replay.story(mover).map(({ time, text }) => ({ time, node: this.#timedRow(time, text) }));
-    this.#fill("story-lines", this.#storyLines, ({ node }) => node, Infinity);
+    const { title, lines, conclusion } = this.replay.story(mover);
+    byId("story-title", HTMLElement).replaceChildren(swatch(teamColour(columns.team[mover])), title);
+    setText(byId("story-verdict", HTMLElement), conclusion);
+    const hitPoints = this.#storyUnit < 0 ? 100 : data.typeFacts[columns.kind[mover]].hitPoints;
+    setText(byId("story-strength", HTMLElement), hitPoints === 100 ? "" : ` · ${count(hitPoints)} hit points in all`);
+    this.#fill("story-lines", lines, ({ time, text }) => {
+      const node = this.#timedRow(time, text);
+      this.#storyLines.push({ time, node });
+      return node;
+    }, storyRows);
   }
 
   /** @param {number} time */
   showTime(time) {
+    this.#time = time;
     for (const line of this.#storyLines) line.node.classList.toggle("ahead", line.time > time);
-    for (const { mover, node } of this.#healths) {
-      const change = this.replay.changeAt(mover, time);
-      setText(node, change === undefined ? "not yet here" : `health ${this.replay.columns.health[change]}`);
-    }
+    for (const { mover, node } of this.#conditions) setText(node, this.replay.conditionAt(mover, time));
+    if (this.#storyUnit < 0) return;
+    setText(byId("story-condition", HTMLElement), `Now: ${this.replay.conditionAt(this.#storyUnit, time)}`);
   }
 
   /** @param {string} shown */
   #showTab(shown) {
+    this.#tab = shown;
+    this.#filter.hidden = shown !== "threats";
     for (const tab of tabs) {
       byId(`show-${tab}`, HTMLElement).setAttribute("aria-pressed", String(tab === shown));
       byId(tab, HTMLElement).hidden = tab !== shown;
     }
+    this.#list();
   }
 
   /** @param {number} mover */
@@ -116,41 +114,86 @@ export class Sidebar {
     return (columns.role[mover] === Role.unit ? data.types : data.weapons)[columns.kind[mover]] ?? "";
   }
 
-  /** @param {number} mover */
-  #outcomeText(mover) {
-    const fate = this.replay.columns.fate[mover];
-    return fate === Fate.impact ? `leaked: ${words(this.replay.texts.reasons[mover])}` : outcomes[fate][1];
-  }
-
-  /** @param {number} mover */
+  /**
+   * The class and words for how a shot ended. Only a threat to some team can leak.
+   * @param {number} mover
+   */
   #outcome(mover) {
-    return cell(this.#outcomeText(mover), outcomes[this.replay.columns.fate[mover]][0]);
-  }
-
-  /** @type {(time: number, text: string) => HTMLElement} */
-  #timedRow(time, text) {
-    return row(() => this.actions.seek(time), cell(clock(time), "dim lead"), cell(text, "grow"));
+    const { role, threatens, fate } = this.replay.columns;
+    const reason = this.replay.texts.reasons[mover];
+    if (fate[mover] === Fate.none) return outcomes[Fate.none];
+    if (reason === "split") return ["dim", "split"];
+    if (role[mover] === Role.interceptor) return ["dim", (fate[mover] === Fate.burst && bursts[reason]) || "missed"];
+    if (fate[mover] === Fate.impact && threatens[mover]) return ["bad", `leaked: ${words(reason)}`];
+    if (fate[mover] === Fate.impact) return ["dim", "came down"];
+    return fate[mover] === Fate.intercept && reason ? ["good", `intercepted: ${reason}`] : outcomes[fate[mover]];
   }
 
   /** @param {number} mover */
-  #unitRow(mover) {
-    const node = cell("", "dim");
-    this.#healths.push({ mover, node });
-    const name = cell(this.replay.data.units[mover].name, "grow");
-    return row(() => this.actions.select(mover), swatch(teamColour(this.replay.columns.team[mover])), name, node);
+  #passesFilter(mover) {
+    const { role, threatens, fate } = this.replay.columns;
+    const wanted = this.#filter.value;
+    if (wanted === "all") return true;
+    if (wanted === "interceptors") return role[mover] === Role.interceptor;
+    if (wanted === "other") return role[mover] === Role.threat && threatens[mover] === 0;
+    const incoming = ((threatens[mover] >> this.#team) & 1) === 1;
+    return incoming && (wanted === "threats" || outcomes[fate[mover]][1] === wanted);
   }
 
-  #listThreats() {
-    const { id, fate } = this.replay.columns;
-    const wanted = words(this.#search.value.trim().toLowerCase());
-    /** @param {number} mover */
-    const matches = (mover) => /^\d+$/.test(wanted)
-      ? String(id[mover]).startsWith(wanted)
-      : words(`${this.#kindOf(mover)} ${this.#outcomeText(mover)}`.toLowerCase()).includes(wanted);
-    const found = this.replay.threats.filter((mover) =>
-      (this.#filter.value === "all" || outcomes[fate[mover]][1] === this.#filter.value) && matches(mover));
-    this.#fill("threat-list", found, (mover) => row(() => this.actions.select(mover),
-      cell(String(id[mover]), "dim lead"), cell(this.#kindOf(mover), "grow"), this.#outcome(mover)));
+  /**
+   * A test that every word of the search is found: a number at the start of the id, a team's name as the team,
+   * and anything else in the text.
+   * @returns {(id: number, team: number, text: () => string) => boolean}
+   */
+  #searchTest() {
+    const plain = (/** @type {string} */ text) => words(text.toLowerCase());
+    const teams = this.replay.data.teams.map(plain);
+    const terms = this.#search.value.split(/\s+/).filter(Boolean).map(plain);
+    return (id, team, text) => terms.every((term) => {
+      if (teams.includes(term)) return teams[team] === term;
+      return /^\d+$/.test(term) ? String(id).startsWith(term) : `${teams[team] ?? ""} ${plain(text())}`.includes(term);
+    });
+  }
+
+  #list() {
+    const { data, columns: { id, team }, texts, shots } = this.replay;
+    const found = this.#searchTest();
+    this.#conditions = [];
+    if (this.#tab === "threats") {
+      const text = (/** @type {number} */ mover) => `${this.#kindOf(mover)} ${this.#outcome(mover)[1]}`;
+      const listed = shots.filter((mover) =>
+        this.#passesFilter(mover) && found(id[mover], team[mover], () => text(mover)));
+      this.#fill("threat-list", listed, (mover) => {
+        const [kind, outcome] = this.#outcome(mover);
+        return this.#moverRow(mover, this.#kindOf(mover), cell(outcome, `${kind} state`));
+      });
+    } else if (this.#tab === "units") {
+      const listed = range(data.units.length).filter((mover) => found(id[mover], team[mover],
+        () => `${data.units[mover].name} ${this.#kindOf(mover)} ${this.replay.conditionAt(mover, this.#time)}`));
+      this.#fill("unit-list", listed, (mover) => {
+        const node = cell("", "dim state");
+        this.#conditions.push({ mover, node });
+        return this.#moverRow(mover, data.units[mover].name, node);
+      });
+    } else {
+      this.#fill("log-list", texts.log.filter((line) => found(line.id, line.team, () => line.text)), (line) => {
+        const owner = [data.teams[line.team], line.id].filter(Boolean).join(" ");
+        return this.#timedRow(line.time, line.text, cell(owner, "dim state"));
+      });
+    }
+  }
+
+  /** @type {(time: number, text: string, ...cells: Node[]) => HTMLElement} */
+  #timedRow(time, text, ...cells) {
+    return row(() => this.actions.seek(time), cell(clock(time), "dim lead"), cell(text, "grow"), ...cells);
+  }
+
+  /** @type {(mover: number, name: string, state: Node) => HTMLElement} */
+  #moverRow(mover, name, state) {
+    const { data, columns: { id, team } } = this.replay;
+    const side = cell(data.teams[team[mover]], "team");
+    side.style.color = teamColour(team[mover]);
+    return row(() => this.actions.select(mover), cell(String(id[mover]), "dim id"), side, cell(name, "grow"), state);
   }
 
   /**
@@ -160,11 +203,12 @@ export class Sidebar {
    * @param {Item[]} items
    * @param {(item: Item) => HTMLElement} make
    */
-  #fill(id, items, make, rows = pageRows) {
+  #fill(id, items, make, rows = listRows) {
     const list = byId(id, HTMLElement);
     /** @param {number} from */
     const add = (from) => {
       list.append(...items.slice(from, from + rows).map(make));
+      this.showTime(this.#time);
       if (from + rows >= items.length) return;
       const more = row(() => {
         more.remove();
@@ -173,6 +217,7 @@ export class Sidebar {
       list.append(more);
     };
     list.replaceChildren(items.length > 0 ? "" : element("p", { class: "dim" }, "Nothing to list."));
+    list.scrollTop = 0;
     add(0);
   }
 }

@@ -1,37 +1,17 @@
 // The replay in 3D. Units and names go on a flat canvas over it, with the plan view's symbols.
-import { quantile } from "d3-array";
-import { Box3, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from "three";
+import { Scene, Vector3, WebGLRenderer } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { element, freshContext } from "../shared/dom.js";
 import { Labeller, drawUnit, radians, unitColour } from "../shared/symbols.js";
 import { mostTrailLines } from "./effects.js";
+import { frame, stageBox, uprightCamera } from "./framing.js";
 import { groundGroup, surfaceHeight } from "./ground_3d.js";
 import { Sky } from "./sky_3d.js";
 import { drawSelection } from "./view.js";
-
-/** @typedef {import("./replay.js").Replay} Replay */
-
-/** From the middle of the battle toward the eye: south-east, and a little above. */
-const viewpoint = new Vector3(0.84, -0.42, 0.4).normalize();
-
-/**
- * The map, stretched toward the bulk of the flying. High and distant arcs are left to run out of it.
- * @param {Replay} replay
- */
-function stageBox({ world, x, y, z }) {
-  const side = Math.max(world.width, world.depth);
-  const step = Math.ceil(z.length / 5000);
-  /** @type {(values: Float32Array, share: number) => number} */
-  const bulk = (values, share) => quantile(values.filter((_, i) => i % step === 0), share) ?? 0;
-  const floor = surfaceHeight(world, world.width / 2, world.depth / 2);
-  const map = new Box3(new Vector3(0, 0, floor), new Vector3(world.width, world.depth, floor));
-  const most = map.clone().expandByVector(new Vector3(0.25 * side, 0.25 * side, 0.45 * side));
-  for (const share of [0.1, 0.9]) map.expandByPoint(new Vector3(bulk(x, share), bulk(y, share), bulk(z, share)));
-  return map.intersect(most);
-}
+import { drawZones } from "./zones.js";
 
 export class SolidView {
-  #camera = new PerspectiveCamera(38);
+  #camera = uprightCamera();
   #overlay = element("canvas", { class: "overlay" });
   #point = new Vector3();
   #pixel = [0, 0];
@@ -69,8 +49,7 @@ export class SolidView {
     this.box = stageBox(effects.replay);
     this.root = element("div", { id: "solid-view", class: "view" }, renderer.domElement, this.#overlay);
     this.sky = new Sky(effects);
-    this.scene = new Scene().add(groundGroup(this.world, ground), this.sky.group);
-    this.#camera.up.set(0, 0, 1);
+    this.scene = new Scene().add(groundGroup(effects.replay, ground), this.sky.group);
     this.controls = new OrbitControls(this.#camera, renderer.domElement);
     const side = this.box.getSize(new Vector3()).length();
     Object.assign(this.controls, { zoomToCursor: true, minDistance: side / 500, maxDistance: 40 * side });
@@ -88,11 +67,8 @@ export class SolidView {
   };
 
   reset() {
-    const radius = this.box.getSize(new Vector3()).length() / 2;
-    const across = Math.tan(radians(this.#camera.fov / 2)) * Math.min(this.#camera.aspect, 1.5);
     this.box.getCenter(this.controls.target);
-    this.controls.target.z -= 0.1 * radius;
-    this.#camera.position.copy(this.controls.target).addScaledVector(viewpoint, (1.05 * radius) / across);
+    frame(this.#camera, this.box);
     this.controls.update();
   }
 
@@ -108,6 +84,7 @@ export class SolidView {
 
     const context = freshContext(this.#overlay);
     const labeller = new Labeller(context);
+    drawZones(context, this.project, moment, true);
     drawSelection(context, this.project, moment);
     for (const unit of moment.units) this.#drawUnit(context, unit, labeller);
     const north = this.project(this.world.width / 2, 1.03 * this.world.depth, this.box.min.z);

@@ -1,4 +1,4 @@
-// The battle at a glance, under the scrubber: threats in flight, kills above the line and leaks below it.
+// The battle at a glance, under the scrubber: one team's threats in flight, kills above the line and leaks below it.
 import { max, range } from "d3-array";
 import { scaleLinear } from "d3-scale";
 import { freshContext } from "../shared/dom.js";
@@ -11,14 +11,15 @@ const labelPixels = 13;
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {import("./replay.js").Replay} replay
+ * @param {number} team
  */
-export function drawTimeline(canvas, replay) {
+export function drawTimeline(canvas, replay, team) {
   const context = freshContext(canvas);
   const { clientWidth: width, clientHeight: height } = canvas;
   const bars = Math.floor(width / barPixels);
   if (bars === 0) return;
   const x = scaleLinear([replay.data.start, replay.data.duration], [0, width]);
-  const counts = range(bars + 1).map((bar) => replay.countsAt(x.invert((width * bar) / bars)));
+  const counts = range(bars + 1).map((bar) => replay.countsAt(team, x.invert((width * bar) / bars)));
   /** @param {"intercepted" | "leaked"} name */
   const steps = (name) => range(bars).map((bar) => counts[bar + 1][name] - counts[bar][name]);
   const line = 0.66 * (height - labelPixels);

@@ -1,16 +1,15 @@
 // Reads what report/run_page.cpp writes. Times are in milliseconds.
 
 /**
- * @typedef {object} Summary
- * @property {number} launched
- * @property {number} intercepted
- * @property {number} leaked
- * @property {number} expired
- * @property {number} inFlight
- * @property {number} fired
- * @property {{reason: string, meaning: string, count: number}[]} leakedBy
- * @property {string} stateHash
+ * One team's results.
+ * @typedef {object} Side
+ * @property {number} enemies A bit for each team that it fights.
+ * @property {number} spent
+ * @property {number} lost
+ * @property {{reason: string, meaning: string, count: number}[]} leakedBy Of the threats to it.
  */
+/** @typedef {{hitPoints: number, shieldRadius: number, auras: {kind: string, radius: number}[]}} TypeFacts */
+/** @typedef {{x: number, y: number, z: number | null, radius: number, thickness: number}} Cloud */
 /**
  * @typedef {object} PageData
  * @property {string} name
@@ -27,7 +26,13 @@
  * @property {string[]} weapons
  * @property {string[]} types
  * @property {{name: string, domain: string}[]} units They are the first movers.
- * @property {Summary} summary
+ * @property {Side[]} sides Beside `teams`.
+ * @property {string} winner Or empty.
+ * @property {string} stateHash
+ * @property {boolean} factsKnown False if the scenario could not be read for the next three, and for `enemies`.
+ * @property {TypeFacts[]} typeFacts Beside `types`.
+ * @property {number[]} beams The weapons that are beams.
+ * @property {Cloud[]} clouds One with no height lies on the ground.
  * @property {string[]} thinning
  * @property {number} stepsPerMetre
  * @property {number} degreesPerStep
@@ -38,8 +43,10 @@
 /**
  * @typedef {object} Texts
  * @property {string[]} reasons Why each mover's flight ended.
- * @property {string[]} stories Beside the columns storySubject and storyTime.
- * @property {{subject: number, time: number, text: string, background: boolean}[]} log
+ * @property {string[]} titles Of each mover's story.
+ * @property {string[]} conclusions Likewise.
+ * @property {string[]} stories Beside the column storyTime. The column storyLines has each mover's count of them.
+ * @property {{time: number, team: number, id: number, text: string}[]} log A line of no team has -1.
  * @property {{team: number, time: number, lines: string[]}[]} statuses By team, then by time.
  */
 /** @typedef {{data: PageData, texts: Texts, columns: Record<string, Int32Array>}} Unpacked */

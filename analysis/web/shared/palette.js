@@ -11,6 +11,7 @@ const classes = {
 export const ink = {
   back: "#0a1019", line: "#273549", text: "#dde6f2", dim: "#8fa1b8", accent: "#5cc8ff",
   good: "#5fe0a0", warn: "#ffc857", bad: "#ff6b5e", interceptor: "#a8f0ff", selected: "#ffffff", wreck: "#66707d",
+  cloud: "#dfe8f5", stun: "#c792ff",
 };
 
 /** @param {number} team Its number: 0 is blue and 1 is red. */

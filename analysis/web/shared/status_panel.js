@@ -1,6 +1,7 @@
 import { element, setText } from "./dom.js";
+import { statusWords } from "./status_words.js";
 
-/** A network's three status lines. */
+/** A network's three status lines, in plain words. Each has the line that a panel gets as its tooltip. */
 export class StatusPanel {
   /** @param {HTMLElement} parent */
   constructor(parent) {
@@ -10,6 +11,9 @@ export class StatusPanel {
 
   /** @param {readonly string[]} lines */
   show(lines) {
-    this.lines.forEach((line, i) => setText(line, lines[i] ?? ""));
+    statusWords(lines).forEach((text, i) => {
+      setText(this.lines[i], text);
+      this.lines[i].title = lines[i] ?? "";
+    });
   }
 }

@@ -11,6 +11,8 @@ import { classColour, ink, teamColour } from "./palette.js";
  * @property {number} y
  * @property {number} heading Degrees clockwise from north.
  * @property {number} health
+ * @property {boolean} [disabled] Without it, the stock rule is assumed: disabled at half health.
+ * @property {boolean} [stunned]
  * @property {boolean} radarOn
  * @property {number} radarRange 0 with no radar.
  * @property {number} radarArc Degrees, centred on the heading.
@@ -48,7 +50,7 @@ function trace(context, outline, x, y, turn = 0) {
 }
 
 /**
- * A sound unit is filled, a disabled one hollow and a destroyed one grey.
+ * A sound unit is filled, a disabled one hollow and a destroyed one grey. A stunned one is ringed.
  * @param {Context} context
  * @param {Unit} unit
  * @param {number} x
@@ -57,12 +59,13 @@ function trace(context, outline, x, y, turn = 0) {
  */
 export function drawUnit(context, unit, x, y, heading = unit.heading) {
   trace(context, outlines[unit.domain] ?? outlines.ground, x, y, unit.domain === "ground" ? 0 : radians(heading));
-  const sound = unit.health > 50;
+  const sound = unit.health > 0 && !(unit.disabled ?? unit.health <= 50);
   context.fillStyle = sound ? unitColour(unit) : ink.back;
   context.strokeStyle = sound ? ink.back : unitColour(unit);
   context.lineWidth = 1.5;
   context.fill();
   context.stroke();
+  if (unit.stunned && unit.health > 0) drawRing(context, x, y, 9, ink.stun);
 }
 
 /**
