@@ -1,19 +1,24 @@
 add_library(volley_engine STATIC
   assaults.cpp
   battle.cpp
+  census.cpp
   commands.cpp
   crews.cpp
   engine.cpp
   errands.cpp
+  groups.cpp
   leak_causes.cpp
   network_orders.cpp
   networks.cpp
   objections.cpp
   opposition.cpp
+  raid_schedule.cpp
   relocation.cpp
   restore.cpp
   rules.cpp
   saves.cpp
+  script.cpp
+  spawns.cpp
   tick.cpp
   world.cpp
 )

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "host/battle/objections.hpp"
+#include "host/scenario/formation.hpp"
 #include "host/scenario/suggest.hpp"
-#include "host/shots/raids.hpp"
 #include "volley/error.hpp"
 
 namespace volley::battle {
@@ -13,13 +13,6 @@ namespace {
 using units::Driver;
 using units::Row;
 using units::Unit;
-
-template <class Entries>
-int index_of_name(const Entries& entries, const std::string& name) {
-  const auto found =
-      std::find_if(entries.begin(), entries.end(), [&](const auto& entry) { return entry.name == name; });
-  return static_cast<int>(found - entries.begin());
-}
 
 std::uint8_t team_addressed(const scenario::Model& model, const Command& command) {
   if (command.team.empty()) return static_cast<std::uint8_t>(model.player.index);
@@ -39,22 +32,36 @@ void Commands::queue(const Command& command) {
     const auto queued = inbox.spawns.find(name);
     return queued == inbox.spawns.end() ? nullptr : &model.types[static_cast<std::size_t>(queued->second)];
   };
+  const auto is_group = [&](const std::string& name) {
+    return groups_.find(name) || inbox.groups.contains(name);
+  };
+  const auto require_known = [&](const std::string& name) {
+    if (!name.empty() && type_named(name) == nullptr && !is_group(name))
+      reject("there is no unit " + scenario::in_quotes(name));
+  };
   if (const std::string fault = scenario::command_fault(model, command); !fault.empty()) reject(fault);
+  require_known(command.target);
+  require_known(command.from);
   if (command.action == Action::spawn) {
-    if (type_named(command.unit) != nullptr)
+    if (!is_group(command.unit) && type_named(command.unit) != nullptr)
       reject("there is already a unit " + scenario::in_quotes(command.unit));
-    if (core_.forces.rows() + inbox.spawns.size() >= scenario::max_units)
+    if (command.count == 0 && is_group(command.unit))
+      reject(scenario::in_quotes(command.unit) + " is a group; give a `count` to add to it");
+    const std::size_t units = inbox.units + std::max(1, command.count);
+    if (core_.forces.rows() + units > scenario::max_units)
       reject("the battle has reached its limit of units");
-    inbox.spawns.emplace(command.unit, index_of_name(model.types, command.name));
+    inbox.units = units;
+    if (command.count > 0) {
+      inbox.groups.insert(command.unit);
+    } else {
+      inbox.spawns.emplace(command.unit, index_of_name(model.types, command.name));
+    }
     return inbox.queued.push_back(command);
   }
-  for (const std::string* name : {&command.unit, &command.target}) {
-    if (!name->empty() && type_named(*name) == nullptr)
-      reject("there is no unit " + scenario::in_quotes(*name));
-  }
-  if ((command.action == Action::fly || command.action == Action::hover) && !command.unit.empty()) {
-    const auto& craft = type_named(command.unit)->aircraft;
-    if (!craft || craft->airframe != scenario::Airframe::helicopter)
+  require_known(command.unit);
+  if (command.action == Action::fly || command.action == Action::hover) {
+    const scenario::UnitType* type = type_named(command.unit);
+    if (type != nullptr && (!type->aircraft || type->aircraft->airframe != scenario::Airframe::helicopter))
       reject(scenario::in_quotes(command.unit) + " is not a helicopter");
   }
   inbox.queued.push_back(command);
@@ -69,45 +76,99 @@ std::uint32_t Commands::next_tick() const {
 
 void Commands::obey_due() {
   const scenario::Model& model = core_.rules.model;
+  const std::span<const std::uint32_t> triggers =
+      script_.in_use() ? script_.due() : std::span<const std::uint32_t>();
   std::uint32_t& next = core_.state.next_command;
   while (next < model.commands.size() && model.tick_at(model.commands[next].time) <= core_.forces.tick())
     obey(model.commands[next++].command);
+  for (const std::uint32_t trigger : triggers) fire(trigger);
   if (inbox.queued.empty() && inbox.obeyed.empty()) return;
   inbox.obeyed.clear();
   inbox.obeyed.swap(inbox.queued);
   inbox.spawns.clear();
+  inbox.groups.clear();
+  inbox.units = 0;
   for (const Command& command : inbox.obeyed) obey(command);
 }
 
-void Commands::obey(const Command& command) {
-  units::Forces& forces = core_.forces;
-  std::uint8_t team = team_addressed(forces.model(), command);
-  const Unit unit =
-      command.action == Action::spawn
-          ? forces.spawn(index_of_name(forces.model().types, command.name), team,
-                         forces.locate(command.to.value()), command.heading.value_or(0), command.unit)
-          : forces.find(command.unit);
-  if (!unit && !command.unit.empty())
-    return refuse(command, team, command.action == Action::spawn ? "limit" : "no_such_unit");
-  if (unit) team = unit.team();
-  // Sticks and an embedding game send these on every tick. They are in the list of commands already, and the
-  // next scan tells the networks where they have put a unit.
-  if (command.action != Action::fly && command.action != Action::place) {
-    core_.state.reports_stale = true;
-    core_.log.add(
-        {.kind = EventKind::command,
-         .team = team,
-         .id = unit ? unit.id() : 0,
-         .position = unit ? unit.position() : Vec3{},
-         // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it views a whole static string.
-         .reason = name_of(command.action).data()});
-  }
+void Commands::fire(std::uint32_t trigger) {
+  script_.note_firing(trigger);
+  bool had_room = true;
+  for (const Command& command : core_.rules.model.trigger[trigger].orders)
+    had_room = obey(command) && had_room;
+  if (!had_room)
+    core_.log.add({.kind = EventKind::trigger, .value = static_cast<float>(trigger + 1), .reason = "limit"});
+}
+
+bool Commands::obey(const Command& command) {
+  const std::uint8_t team = team_addressed(core_.rules.model, command);
+  Targets targets = targets_of(command);
+  if (command.action == Action::spawn) return spawn(command, team, targets);
   const bool for_team = command.action == Action::doctrine || command.action == Action::raid ||
                         command.action == Action::fire_support;
-  const Unit target = command.target.empty() ? Unit{} : forces.find(command.target);
-  if (!unit || for_team) {
-    obey_as_team(command, team);
-  } else if (const char* objection = objection_to(command, core_, crews_, unit, target)) {
+  const Unit unit = core_.forces.find(command.unit);
+  if (command.unit.empty() || (unit && for_team)) {
+    report(command.action, unit ? unit.team() : team, unit);
+    obey_as_team(command, unit ? unit.team() : team);
+  } else if (const std::optional<int> group = groups_.find(command.unit); group && !for_team) {
+    obey_as_group(command, *group, team, targets);
+  } else if (unit) {
+    order(command, unit, targets);
+  } else {
+    refuse(command, team, "no_such_unit");
+  }
+  crews_.count_casualties();
+  return true;
+}
+
+/// A group gives its working members. If it has none it gives its first, for the refusal to name.
+Commands::Targets Commands::targets_of(const Command& command) const {
+  Targets targets;
+  if (command.target.empty()) return targets;
+  if (const std::optional<int> group = groups_.find(command.target)) {
+    groups_.each_member(*group, [&](const Unit& member) {
+      if (member.working()) targets.rows.push_back(member.row);
+    });
+    if (const std::vector<RowSpan>& members = core_.state.groups[*group].members;
+        targets.rows.empty() && !members.empty())
+      targets.rows.push_back(members.front().first);
+  } else if (const Unit unit = core_.forces.find(command.target)) {
+    targets.rows.push_back(unit.row);
+  }
+  return targets;
+}
+
+void Commands::report(Action action, std::uint8_t team, const Unit& unit) {
+  // Sticks and an embedding game send these on every tick. They are in the list of commands already, and the
+  // next scan tells the networks where they have put a unit.
+  if (action == Action::fly || action == Action::place) return;
+  core_.state.reports_stale = true;
+  core_.log.add({.kind = EventKind::command,
+                 .team = team,
+                 .id = unit ? unit.id() : 0,
+                 .position = unit ? unit.position() : Vec3{},
+                 // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it views a whole static string.
+                 .reason = name_of(action).data()});
+}
+
+/// A group that is sent or put somewhere keeps its shape, with its middle at that place.
+void Commands::obey_as_group(const Command& command, int group, std::uint8_t team, Targets& targets) {
+  const std::optional<Vec3> middle = groups_.middle(group);
+  if (!middle) return refuse(command, team, "no_such_unit");
+  const bool keeps_shape = command.action == Action::move || command.action == Action::place;
+  Command own = command;
+  groups_.each_member(group, [&](const Unit& member) {
+    if (!member.alive()) return;
+    if (keeps_shape) own.to = scenario::shifted(command.to.value(), member.position() - *middle);
+    order(own, member, targets);
+  });
+}
+
+void Commands::order(const Command& command, const Unit& unit, Targets& targets) {
+  report(command.action, unit.team(), unit);
+  const Unit target =
+      targets.rows.empty() ? Unit{} : core_.forces.unit(targets.rows[targets.turn++ % targets.rows.size()]);
+  if (const char* objection = objection_to(command, core_, crews_, unit, target)) {
     const Id target_id = target ? target.id() : 0;
     if (command.action == Action::attack && crews_.pilots.find(unit.row) != nullptr)
       core_.log.add(units::event_about(unit, EventKind::pilot, "refused", target_id));
@@ -115,7 +176,6 @@ void Commands::obey(const Command& command) {
   } else {
     obey_as_unit(command, unit.row, target);
   }
-  crews_.count_casualties();
 }
 
 void Commands::refuse(const Command& command, std::uint8_t team, const char* reason) {
@@ -154,11 +214,8 @@ void Commands::obey_as_team(const Command& command, std::uint8_t team) {
       if (const auto number = switch_number(model.defence, command.name))
         networks_.set_switch(team, *number, command.on);
       return;
-    case Action::raid: {
-      const int raid = index_of_name(model.raid, command.name);
-      shots::schedule_raid(core_.shots, raid, field.time());
-      return networks_.errands.move_after(model.raid[raid], field.time());
-    }
+    case Action::raid:
+      return raids_.begin(index_of_name(model.raid, command.name), field.time());
     case Action::fire_support:
       return networks_.order_fire(team, field.locate(command.to.value()), command.count);
     // These always name a unit.
@@ -221,15 +278,14 @@ void Commands::obey_as_unit(const Command& command, Row row, const Unit& target)
       return;
     case Action::decoy:
       return forces.drop_decoys(row);
-    case Action::spawn:
-      return crews_.enlist(row, scenario::Skill::regular);
     case Action::place:
       crews_.obey(command, row, target);
       unit.driver() = Driver::external;
       unit.velocity() = command.velocity;
       unit.heading() = command.heading.value_or(unit.heading());
       return forces.place(row, forces.locate(command.to.value()));
-    // These are for the unit's team.
+    // These are not for a unit that is already there.
+    case Action::spawn:
     case Action::doctrine:
     case Action::raid:
     case Action::fire_support:

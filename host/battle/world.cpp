@@ -23,7 +23,10 @@ World::World(const Rules& rules, std::uint64_t seed, bool list_events)
     : core(rules, seed, list_events),
       crews_(core),
       networks_(core),
-      commands_(core, crews_, networks_),
+      groups_(core),
+      raids_(core, networks_.errands),
+      script_(core, groups_),
+      commands_(core, crews_, networks_, groups_, raids_, script_),
       scan_(core.shots),
       resolver_(core.shots, core.forces) {
   const scenario::Model& model = rules.model;
@@ -35,9 +38,7 @@ World::World(const Rules& rules, std::uint64_t seed, bool list_events)
   if (model.director) opposition_.emplace(core, crews_, *model.director).begin();
   networks_.report_units();
   for (std::size_t raid = 0; raid < model.raid.size(); ++raid) {
-    if (model.raid[raid].on_call) continue;
-    shots::schedule_raid(core.shots, raid, model.raid[raid].start);
-    networks_.errands.move_after(model.raid[raid], model.raid[raid].start);
+    if (!model.raid[raid].on_call) raids_.begin(raid, model.raid[raid].start);
   }
   core.forces.index_unburied();
 }
@@ -54,6 +55,7 @@ void World::queue(const Command& command) {
 
 void World::obey_commands(kernels::Tasks& tasks) {
   commands_.obey_due();
+  raids_.repeat_due();
   core.forces.index_placed(tasks);
 }
 
@@ -89,7 +91,8 @@ std::uint32_t World::next_work() const {
   const shots::Shooting& shooting = core.state.shooting;
   if (core.forces.moving() > 0 || !crews_.empty() || opposition_ || !shooting.designations.empty()) return 0;
   const std::uint32_t next_scan = (tick() / core.rules.scan_ticks + 1) * core.rules.scan_ticks;
-  return std::min({commands_.next_tick(), next_scan, shooting.next_raid_tick, networks_.next_work()});
+  return std::min(
+      {commands_.next_tick(), next_scan, shooting.next_raid_tick, raids_.next_tick(), networks_.next_work()});
 }
 
 void World::settle(std::span<const kernels::Note> notes, kernels::Tasks& tasks) {
@@ -100,10 +103,16 @@ void World::settle(std::span<const kernels::Note> notes, kernels::Tasks& tasks) 
     if (!outcomes.empty()) rest_until_ = 0;
   }
   if (!core.forces.casualties.empty()) crews_.count_casualties();
+  if (script_.in_use()) script_.judge();
   ++core.state.clock.tick;
+  if (script_.in_use() && resting() && !script_.due().empty()) rest_until_ = 0;
 }
 
-Score World::score() const { return core.state.tally.score(core.rules.model); }
+Score World::score() const {
+  Score score = core.state.tally.score(core.rules.model);
+  if (core.state.winner) score.winner = core.rules.model.teams[*core.state.winner];
+  return score;
+}
 
 WorldImage World::image() const {
   WorldImage image{.units = core.forces.pack(), .inbox = commands_.inbox, .events = core.log.events};
@@ -131,6 +140,9 @@ void World::adopt(WorldState state) {
   core.shots.check();
   core.state.tally.check(core.rules.model);
   networks_.check();
+  groups_.check();
+  raids_.check();
+  script_.check();
   if (opposition_) opposition_->check();
   state::require(opposition_ || core.state.director.paratroops.empty(), "it has paratroops but no director");
   // What happens as a world is set up belongs to its first tick.
@@ -140,6 +152,8 @@ void World::adopt(WorldState state) {
 
 void World::rebuild() {
   crews_.rebuild();
+  groups_.rebuild();
+  script_.rebuild();
   core.shots.routes.rebuild();
   rest_until_ = 0;
 }

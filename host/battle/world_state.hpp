@@ -26,6 +26,34 @@ struct Assault {
     (std::optional<Vec3>, sent_to))  ///< Where its target was when it last set off.
 };
 
+struct RowSpan {
+  VOLLEY_STATE(RowSpan,
+    (units::Row, first),
+    (std::uint32_t, count))
+};
+
+/// Numbered units that commands and conditions address by one name.
+struct Group {
+  VOLLEY_STATE(Group,
+    (std::string, name),
+    (std::vector<RowSpan>, members))  ///< In order. The dead stay in it.
+};
+
+/// What a trigger has done.
+struct Firings {
+  VOLLEY_STATE(Firings,
+    (std::uint32_t, count),
+    (std::uint32_t, last_tick))
+};
+
+/// A raid that is to start again.
+struct Repeat {
+  VOLLEY_STATE(Repeat,
+    (std::uint32_t, raid),
+    (double, first_start),
+    (std::uint32_t, round))  ///< How many times it has started.
+};
+
 struct WorldState {
   VOLLEY_STATE(WorldState,
     (state::Clock, clock),
@@ -47,6 +75,11 @@ struct WorldState {
     (units::Row, rows_enrolled),              ///< The networks have been told of the units before this.
     (bool, reports_stale),                    ///< A unit may have changed since they were last told how each stands.
     (std::vector<Errand>, errands),           ///< A heap, soonest first.
+
+    (std::vector<Group>, groups),             ///< The scenario's, then those that a game's commands have made.
+    (std::vector<Firings>, triggers),         ///< One for each of the scenario's.
+    (std::vector<Repeat>, repeats),           ///< In order of raid.
+    (std::optional<std::uint8_t>, winner),
 
     (director::Memory, director))
 };

@@ -18,15 +18,19 @@ add_library(volley_scenario STATIC
   catalogue.cpp
   checks.cpp
   commands.cpp
+  conditions.cpp
   doctrine_compiler.cpp
-  doctrine_machine.cpp
   document.cpp
+  expression_compiler.cpp
+  expression_machine.cpp
   file_signature.cpp
   fingerprint.cpp
   finish_air.cpp
   finish_defence.cpp
   finish_roster.cpp
+  formation.cpp
   ground.cpp
+  groups.cpp
   heightmap.cpp
   heightmap_esri.cpp
   heightmap_png.cpp
@@ -38,6 +42,7 @@ add_library(volley_scenario STATIC
   reader.cpp
   reference.cpp
   resolved.cpp
+  roll.cpp
   scenario.cpp
   schema.cpp
   suggest.cpp

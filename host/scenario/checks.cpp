@@ -66,6 +66,19 @@ void require_one_of(const Origin& origin, const char* first, bool has_first, con
   if (!has_first && !has_second) origin.fail("", fmt::format("needs `{}` or `{}`", first, second));
 }
 
+/// How many times a raid starts before the battle ends. One that is on call is taken to be called at once.
+std::int64_t starts_of(const RaidSpec& raid, const Model& model) {
+  if (!raid.every) {
+    if (raid.times) raid.origin.fail("times", "needs `every`, the seconds from one start to the next");
+    return 1;
+  }
+  if (*raid.every * model.tick_rate < 1 - 1e-6)
+    raid.origin.fail("every", fmt::format("is less than a tick, which is 1/{} s", model.tick_rate));
+  const double seconds = std::max(0.0, model.duration - (raid.on_call ? 0 : raid.start));
+  const auto starts = static_cast<std::int64_t>(std::ceil(seconds / *raid.every));
+  return raid.times ? std::min<std::int64_t>(starts, *raid.times) : starts;
+}
+
 void check_raids(const Model& model) {
   std::int64_t total = 0;
   for (const RaidSpec& raid : model.raid) {
@@ -77,7 +90,7 @@ void check_raids(const Model& model) {
                                            in_quotes(raid.shooter.name),
                                            in_quotes(model.unit[raid.shooter.index].team.name)));
     }
-    total += raid.count;
+    total += raid.count * starts_of(raid, model);
     if (total > max_projectiles) {
       raid.origin.fail("count", fmt::format("brings the raids to {} projectiles, past the limit of {}", total,
                                             max_projectiles));
@@ -85,15 +98,38 @@ void check_raids(const Model& model) {
   }
 }
 
+bool adds_no_units(const Command& command) { return command.count == spawns_none; }
+
+void check_scripted(const Model& model, Command command, const Origin& origin) {
+  if (adds_no_units(command)) command.count = 1;
+  check_command(model, command, origin);
+}
+
+void check_trigger(const TriggerSpec& trigger, const Model& model) {
+  if (trigger.times && !trigger.every)
+    trigger.origin.fail("times", "needs `every`, the least seconds between firings");
+  for (std::size_t i = 0; i < trigger.orders.size(); ++i) {
+    const Origin& origin = trigger.commands[i].origin;
+    check_scripted(model, trigger.orders[i], origin);
+    if (const std::string fault = defence_command_fault(model, trigger.orders[i]); !fault.empty())
+      origin.fail("name", fault);
+  }
+}
+
 }  // namespace
 
-void check_model(const Model& model) {
+void check_model(Model& model) {
   if (!model.player) model.origin.fail("player", "must not be empty");
   check_world(model.world);
   for (const Weapon& weapon : model.weapons) check_weapon(weapon, model);
   for (const UnitSpec& unit : model.unit) check_unit(unit, model);
   check_raids(model);
-  for (const TimedCommand& timed : model.commands) check_command(model, timed.command, timed.origin);
+  for (const TimedCommand& timed : model.commands) check_scripted(model, timed.command, timed.origin);
+  std::erase_if(model.commands, [](const TimedCommand& timed) { return adds_no_units(timed.command); });
+  for (TriggerSpec& trigger : model.trigger) {
+    check_trigger(trigger, model);
+    std::erase_if(trigger.orders, adds_no_units);
+  }
 }
 
 }  // namespace volley::scenario

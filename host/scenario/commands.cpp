@@ -35,13 +35,15 @@ template <class T>
 bool sound_member(const T& member, const Limits& limits) {
   if constexpr (OptionalField<T>) {
     return !member || sound_member(*member, limits);
+  } else if constexpr (ListField<T>) {
+    return std::ranges::all_of(member, [&](const auto& element) { return sound_member(element, limits); });
   } else if constexpr (std::is_same_v<T, Place> || std::is_same_v<T, Vec3>) {
     return sound_member(member.x, limits) && sound_member(member.y, limits) && sound_member(member.z, limits);
   } else if constexpr (std::is_same_v<T, std::string>) {
     return member.size() <= max_string_bytes && valid_utf8_length(member) == member.size() &&
            member.find('\0') == std::string::npos;
-  } else if constexpr (std::is_same_v<T, Action>) {
-    return static_cast<int>(member) < action_count;
+  } else if constexpr (ChoiceField<T>) {
+    return static_cast<std::size_t>(member) < choices_of<T>().size();
   } else {
     return member >= limits.low && member <= limits.high;
   }
@@ -51,6 +53,7 @@ template <class T>
 CommandFault member_fault(const T& member, const FieldInfo& info, Action action) {
   if (!sound_member(member, info.limits)) {
     if (std::is_same_v<T, Action>) return {std::string(info.key), "is not an action"};
+    if (std::is_same_v<T, Formation>) return {std::string(info.key), "is not a formation"};
     if (std::is_same_v<T, std::string>) {
       return {std::string(info.key), fmt::format("must be UTF-8 text of at most {} bytes", max_string_bytes)};
     }
@@ -81,6 +84,24 @@ CommandFault name_fault(const Entries& entries, const char* noun, const std::str
   return {"name", fmt::format("unknown {} {}{}", noun, in_quotes(name), suggestion(name, names))};
 }
 
+CommandFault spawn_fault(const Model& model, const Command& spawn) {
+  if (spawn.to && !spawn.from.empty()) return {"from", "give `to` or `from`, not both"};
+  if (!spawn.to && spawn.from.empty())
+    return {"to", "is required by the action 'spawn', unless it has `from`"};
+  if (spawn.count > max_spawn_count)
+    return {"count", fmt::format("one spawn may add at most {} units", max_spawn_count)};
+  if (spawn.route.size() > max_spawn_route)
+    return {"route", fmt::format("a spawn's route may have at most {} waypoints", max_spawn_route)};
+  if (spawn.loop && spawn.route.empty()) return {"loop", "means nothing without a `route`"};
+  if (spawn.width && spawn.formation != Formation::grid)
+    return {"width", "means nothing unless the formation is a grid"};
+  const auto type = std::ranges::find(model.types, spawn.name, &UnitType::name);
+  if (type == model.types.end()) return name_fault(model.types, "type", spawn.name);
+  if (!spawn.route.empty() && type->speed == 0)
+    return {"route", fmt::format("a {} cannot move, because its type has no `speed`", type->name)};
+  return {};
+}
+
 CommandFault first_fault(const Model& model, const Command& self) {
   CommandFault fault;
   const auto visit = [&](const auto& member, const FieldInfo& info) {
@@ -96,7 +117,7 @@ CommandFault first_fault(const Model& model, const Command& self) {
     return {"target", "the action 'mark' needs `target` or `to`"};
   }
   if (self.action == Action::raid) return name_fault(model.raid, "raid", self.name);
-  if (self.action == Action::spawn) return name_fault(model.types, "type", self.name);
+  if (self.action == Action::spawn) return spawn_fault(model, self);
   return {};
 }
 
@@ -163,8 +184,10 @@ ActionKeys keys_of(Action action) {
     case Action::hover:
       return {"", "unit", "Gives a helicopter back to altitude hold."};
     case Action::spawn:
-      return {"unit name to", "heading",
-              "Adds a unit named `unit`, of the type `name` (which may be spelt `type`)."};
+      return {
+          "unit name", "to from offset heading target route loop count formation spacing width",
+          "Adds a unit named `unit`, of the type `name` (which may be spelt `type`), at `to` or at the unit "
+          "`from`. With a `count` it adds that many to the group `unit`."};
     case Action::place:
       return {"unit to", "velocity heading",
               "Puts a unit at a place at once, and takes over its movement. It keeps its weapons."};
@@ -173,8 +196,9 @@ ActionKeys keys_of(Action action) {
 }
 
 void respell_command(Value& table) {
+  const Value* at = table.find("at");
+  respell_key(table, "at", at != nullptr && at->is(Value::Kind::text) ? "from" : "to");
   respell_key(table, "position", "to");
-  respell_key(table, "at", "to");
   respell_key(table, "type", "name");
   const Value* action = table.find("action");
   if (action != nullptr && action->text == name_of(Action::fly) && table.find("on") == nullptr) {
@@ -182,14 +206,31 @@ void respell_command(Value& table) {
   }
 }
 
-#define VOLLEY_COPY_FIELD(Type, key, initial, limits, description) copy.key = original.key;
+namespace {
 
-Command command_from(const CommandSpec& spec) {
-  const CommandSpec& original = spec;
+template <class T>
+void copy_member(T& copy, const T& original) {
+  copy = original;
+}
+void copy_member(int& count, const std::optional<int>& given) { count = given.value_or(0); }
+void copy_member(std::optional<int>& given, int count) {
+  if (count != 0) given = count == spawns_none ? 0 : count;
+}
+
+#define VOLLEY_COPY_FIELD(Type, key, initial, limits, description) copy_member(copy.key, original.key);
+
+template <class Spec>
+Command copy_of_spec(const Spec& original) {
   Command copy;
   VOLLEY_ORDER_FIELDS(VOLLEY_COPY_FIELD)
+  if (copy.action == Action::spawn && original.count == 0) copy.count = spawns_none;
   return copy;
 }
+
+}  // namespace
+
+Command command_from(const CommandSpec& spec) { return copy_of_spec(spec); }
+Command command_from(const OrderSpec& spec) { return copy_of_spec(spec); }
 
 CommandSpec spec_from(const Command& command) {
   const Command& original = command;
@@ -241,6 +282,7 @@ Command parse_command(std::string_view text) {
   scenario::check_keys(table, *scenario::scenario_shape().find("command"));
   scenario::CommandSpec spec;
   scenario::read_table(spec, table, "");
+  if (spec.count == 0) spec.count.reset();
   return scenario::command_from(spec);
 }
 

@@ -1,29 +1,23 @@
-#include <fmt/core.h>
-
+// A doctrine rule's inputs and actions.
 #include <algorithm>
-#include <charconv>
-#include <optional>
 
 #include "host/scenario/doctrine.hpp"
+#include "host/scenario/expression_compiler.hpp"
 #include "host/scenario/suggest.hpp"
 
 namespace volley::doctrine {
 namespace {
 
-enum class Sort : std::uint8_t { number, truth, track_class };
-constexpr std::array sort_names{"a number", "true or false", "a class"};
-
-struct Term {
+struct NamedTerm {
   std::string_view name;
-  Sort sort;
-  Step step;
+  Term term;
 };
 
-constexpr Term reading(std::string_view name, Sort sort, Input input) {
-  return {name, sort, {Op::input, static_cast<std::uint8_t>(input)}};
+constexpr NamedTerm reading(std::string_view name, Sort sort, Input input) {
+  return {name, {sort, {Op::input, static_cast<std::uint8_t>(input)}}};
 }
-constexpr Term constant(std::string_view name, Sort sort, float value) {
-  return {name, sort, {Op::number, 0, value}};
+constexpr NamedTerm constant(std::string_view name, Sort sort, float value) {
+  return {name, {sort, {Op::number, 0, value}}};
 }
 
 constexpr std::array terms{
@@ -50,240 +44,71 @@ constexpr std::array terms{
     constant("cm", Sort::track_class, 2),
     constant("cm/pgm", Sort::track_class, 2),
     constant("air", Sort::track_class, 3),
-    constant("true", Sort::truth, 1),
-    constant("false", Sort::truth, 0),
 };
 
-constexpr std::array<std::string_view, 5> keywords{"if", "then", "and", "or", "not"};
-// These two are in the order of Act, and of Op from `less`.
+/// In the order of Act.
 constexpr std::array<std::string_view, 7> act_names{"hold",  "engage",        "shoot_look_shoot",  "ripple",
                                                     "salvo", "prefer_active", "prefer_illuminated"};
-constexpr std::array<std::string_view, 6> comparisons{"<", "<=", ">", ">=", "==", "!="};
-
-template <class Words>
-std::optional<std::size_t> place_of(std::string_view word, const Words& words) {
-  const auto found = std::find(words.begin(), words.end(), word);
-  return found == words.end() ? std::nullopt : std::optional<std::size_t>(found - words.begin());
-}
 
 const Term* term_named(std::string_view name) {
-  const auto* found =
-      std::find_if(terms.begin(), terms.end(), [&](const Term& term) { return term.name == name; });
-  return found == terms.end() ? nullptr : found;
+  const auto* found = std::ranges::find(terms, name, &NamedTerm::name);
+  return found == terms.end() ? nullptr : &found->term;
 }
 
-bool numeral(char c) { return (c >= '0' && c <= '9') || c == '.'; }
-bool letter(char c) { return (c >= 'a' && c <= 'z') || c == '_'; }
+Term meaning_of(const Call& call, std::span<const std::string> switches) {
+  const std::string shown = scenario::in_quotes(call.name);
+  if (!call.arguments.empty())
+    throw RuleError(call.column, shown + " is followed by brackets, which no input of a doctrine rule takes");
+  if (const Term* term = term_named(call.name)) return *term;
+  if (const auto found = std::ranges::find(switches, call.name); found != switches.end())
+    return {Sort::truth, {Op::operator_switch, static_cast<std::uint8_t>(found - switches.begin())}};
+  if (call.name == "unk" || call.name == "nct")
+    throw RuleError(call.column, "UNK and NCT tracks are never engaged, so no rule sees one");
+  std::vector<std::string> known(switches.begin(), switches.end());
+  for (const NamedTerm& term : terms) known.emplace_back(term.name);
+  known.insert(known.end(), {"true", "false"});
+  throw RuleError(call.column, shown + " is neither an input nor one of defence.switches" +
+                                   scenario::suggestion(call.name, known));
+}
 
-/// Recursive descent, one function to a level of precedence. Each returns the sort that it leaves on the
-/// stack.
-class RuleCompiler {
- public:
-  RuleCompiler(std::string_view text, std::span<const std::string> switches)
-      : text_(folded(text)), switches_(switches) {
-    if (text.size() > max_text) fail(fmt::format("a rule may have at most {} characters", max_text));
-    advance();
+/// Two actions contradict each other if they settle the same question.
+int question_of(Act act) { return act <= Act::engage ? 0 : act <= Act::salvo ? 1 : 2; }
+
+void read_action(Compiler& compiler, std::vector<Act>& acts) {
+  const auto* found = std::ranges::find(act_names, compiler.word());
+  if (found == act_names.end()) {
+    compiler.fail("expected an action, but found " + compiler.shown() +
+                  scenario::suggestion(compiler.word(), {act_names.begin(), act_names.end()}));
   }
-
-  Rule rule() {
-    expect("if");
-    const std::size_t start = at_;
-    require(Sort::truth, disjunction(), start, "the condition");
-    expect("then");
-    do {
-      action();
-    } while (accept(",") || accept("and"));
-    if (!word_.empty()) fail("expected ',' or the end of the rule, but found " + shown());
-    return std::move(rule_);
-  }
-
- private:
-  [[noreturn]] void fail(const std::string& cause) const { throw RuleError(at_ + 1, cause); }
-  [[nodiscard]] std::string shown() const {
-    return word_.empty() ? "the end of the rule" : scenario::in_quotes(word_);
-  }
-
-  void advance() {
-    at_ = std::min(text_.find_first_not_of(" \t\r\n", at_ + word_.size()), text_.size());
-    const std::string_view rest = std::string_view(text_).substr(at_);
-    std::size_t size = 0;
-    while (size < rest.size() && (letter(rest[size]) || numeral(rest[size]))) ++size;
-    if (rest.starts_with("cm/pgm")) size = 6;
-    if (size == 0) size = place_of(rest.substr(0, 2), comparisons) ? 2 : 1;
-    word_ = rest.substr(0, size);
-  }
-
-  bool accept(std::string_view word) {
-    if (word_ != word) return false;
-    advance();
-    return true;
-  }
-
-  void expect(std::string_view word) {
-    if (!accept(word)) fail(fmt::format("expected '{}', but found {}", word, shown()));
-  }
-
-  static void require(Sort wanted, Sort found, std::size_t at, std::string_view what) {
-    if (found == wanted) return;
-    throw RuleError(at + 1, fmt::format("{} must be {}, not {}", what, sort_names[static_cast<int>(wanted)],
-                                        sort_names[static_cast<int>(found)]));
-  }
-
-  void emit(Step step) {
-    if (step.op <= Op::operator_switch) ++depth_;
-    if (step.op >= Op::add) --depth_;
-    if (depth_ > max_stack) fail(fmt::format("the rule needs a stack of more than {} values", max_stack));
-    if (rule_.condition.size() == max_steps) fail(fmt::format("the rule has more than {} steps", max_steps));
-    rule_.condition.push_back(step);
-  }
-
-  using Level = Sort (RuleCompiler::*)();
-  struct Operator {
-    std::string_view word;
-    Op op;
-  };
-
-  Sort chain(Level operand, Sort sort, std::initializer_list<Operator> operators) {
-    const std::size_t start = at_;
-    const Sort first = (this->*operand)();
-    while (true) {
-      const auto* found = std::find_if(operators.begin(), operators.end(),
-                                       [&](const Operator& each) { return each.word == word_; });
-      if (found == operators.end()) return first;
-      const std::string what = fmt::format("each side of '{}'", found->word);
-      require(sort, first, start, what);
-      advance();
-      const std::size_t right = at_;
-      require(sort, (this->*operand)(), right, what);
-      emit({found->op});
-    }
-  }
-
-  /// Every recursion passes through here, which bounds the compiler's own stack.
-  Sort nested(Level level) {
-    if (++nesting_ > max_nesting) fail(fmt::format("the rule is nested more than {} deep", max_nesting));
-    const Sort sort = (this->*level)();
-    --nesting_;
-    return sort;
-  }
-
-  Sort prefixed(Level level, Sort sort, Op op, std::string_view what) {
-    const std::size_t start = at_;
-    require(sort, nested(level), start, what);
-    emit({op});
-    return sort;
-  }
-
-  Sort disjunction() { return chain(&RuleCompiler::conjunction, Sort::truth, {{"or", Op::either}}); }
-  Sort conjunction() { return chain(&RuleCompiler::negation, Sort::truth, {{"and", Op::both}}); }
-  Sort negation() {
-    if (!accept("not")) return comparison();
-    return prefixed(&RuleCompiler::negation, Sort::truth, Op::invert, "what follows 'not'");
-  }
-
-  Sort comparison() {
-    const std::size_t start = at_;
-    const Sort left = sum();
-    if (word_ == "=") fail("write '==' to compare");
-    const auto place = place_of(word_, comparisons);
-    if (!place) return left;
-    const auto op = static_cast<Op>(static_cast<std::size_t>(Op::less) + *place);
-    if (op < Op::equal) require(Sort::number, left, start, "each side of " + shown());
-    const std::string what = "the right side of " + shown();
-    advance();
-    const std::size_t right = at_;
-    require(left, sum(), right, what);
-    emit({op});
-    return Sort::truth;
-  }
-
-  Sort sum() { return chain(&RuleCompiler::product, Sort::number, {{"+", Op::add}, {"-", Op::subtract}}); }
-  Sort product() {
-    return chain(&RuleCompiler::factor, Sort::number, {{"*", Op::multiply}, {"/", Op::divide}});
-  }
-
-  Sort factor() {
-    if (accept("-")) return prefixed(&RuleCompiler::factor, Sort::number, Op::negate, "what follows '-'");
-    if (accept("(")) {
-      const Sort sort = nested(&RuleCompiler::disjunction);
-      expect(")");
-      return sort;
-    }
-    const Term term = !word_.empty() && numeral(word_[0]) ? number() : name();
-    emit(term.step);
-    advance();
-    return term.sort;
-  }
-
-  [[nodiscard]] Term number() const {
-    float value = 0;
-    const char* first = &text_[at_];
-    const char* last = first + word_.size();
-    const auto [end, error] = std::from_chars(first, last, value);
-    if (error != std::errc() || end != last) fail(shown() + " is not a number that a rule can use");
-    return constant({}, Sort::number, value);
-  }
-
-  [[nodiscard]] Term name() const {
-    if (word_.empty() || !letter(word_[0]) || place_of(word_, keywords)) {
-      fail("expected a name or a number, but found " + shown());
-    }
-    if (const Term* term = term_named(word_)) return *term;
-    if (const auto place = place_of(word_, switches_)) {
-      return {{}, Sort::truth, {Op::operator_switch, static_cast<std::uint8_t>(*place)}};
-    }
-    if (word_ == "unk" || word_ == "nct") fail("UNK and NCT tracks are never engaged, so no rule sees one");
-    std::vector<std::string> known(switches_.begin(), switches_.end());
-    for (const Term& term : terms) known.emplace_back(term.name);
-    fail(shown() + " is neither an input nor one of defence.switches" + scenario::suggestion(word_, known));
-  }
-
-  void action() {
-    const auto place = place_of(word_, act_names);
-    if (!place) {
-      fail("expected an action, but found " + shown() +
-           scenario::suggestion(word_, {act_names.begin(), act_names.end()}));
-    }
-    if (settled(static_cast<Act>(*place))) fail(shown() + " repeats or contradicts an earlier action");
-    rule_.acts.push_back(static_cast<Act>(*place));
-    advance();
-  }
-
-  /// An action that settles the same question is already in the rule.
-  [[nodiscard]] bool settled(Act act) const {
-    const auto question = [](Act each) { return each <= Act::engage ? 0 : each <= Act::salvo ? 1 : 2; };
-    return std::any_of(rule_.acts.begin(), rule_.acts.end(),
-                       [&](Act earlier) { return question(earlier) == question(act); });
-  }
-
-  std::string text_;
-  std::span<const std::string> switches_;
-  std::string_view word_;  ///< Empty at the end.
-  std::size_t at_ = 0;
-  int depth_ = 0;
-  int nesting_ = 0;
-  Rule rule_;
-};
+  const auto act = static_cast<Act>(found - act_names.begin());
+  if (std::ranges::find(acts, question_of(act), question_of) != acts.end())
+    compiler.fail(compiler.shown() + " repeats or contradicts an earlier action");
+  acts.push_back(act);
+  compiler.advance();
+}
 
 }  // namespace
 
-std::string folded(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return lower;
-}
-
 Rule compile(std::string_view text, std::span<const std::string> switches) {
-  return RuleCompiler(text, switches).rule();
+  Compiler compiler(text, "rule", [&](const Call& call) { return meaning_of(call, switches); });
+  compiler.expect("if");
+  Rule rule{compiler.condition()};
+  compiler.expect("then");
+  do {
+    read_action(compiler, rule.acts);
+  } while (compiler.accept(",") || compiler.accept("and"));
+  if (!compiler.word().empty())
+    compiler.fail("expected ',' or the end of the rule, but found " + compiler.shown());
+  return rule;
 }
 
 std::string switch_name_fault(std::string_view name) {
-  const auto allowed = [](char c) { return letter(c) || (numeral(c) && c != '.'); };
-  if (name.empty() || name.size() > 32 || !letter(name[0]) ||
-      !std::all_of(name.begin(), name.end(), allowed)) {
+  constexpr std::string_view allowed = "abcdefghijklmnopqrstuvwxyz_0123456789";
+  if (name.empty() || name.size() > 32 || (name[0] >= '0' && name[0] <= '9') ||
+      name.find_first_not_of(allowed) != std::string_view::npos) {
     return "it must be at most 32 lower-case letters, digits and underscores, and start with a letter";
   }
-  if (term_named(name) != nullptr || place_of(name, keywords)) return "rules already use that word";
+  if (term_named(name) != nullptr || is_reserved(name)) return "rules already use that word";
   return {};
 }
 

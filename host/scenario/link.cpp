@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <map>
+#include <utility>
 
+#include "host/scenario/conditions.hpp"
 #include "host/scenario/field_kinds.hpp"
+#include "host/scenario/groups.hpp"
 #include "host/scenario/reader.hpp"
 #include "host/scenario/suggest.hpp"
 
@@ -46,6 +48,15 @@ void refuse_near_miss(const std::string& team, const Origin& origin, std::string
                                in_quotes(team), meant));
 }
 
+/// Calls visit(command, origin) for each command of each trigger.
+template <class Visitor>
+void each_trigger_order(const Model& model, const Visitor& visit) {
+  for (const TriggerSpec& trigger : model.trigger) {
+    for (std::size_t i = 0; i < trigger.orders.size(); ++i)
+      visit(trigger.orders[i], trigger.commands[i].origin);
+  }
+}
+
 void list_teams(Model& model, const std::vector<Mention>& mentions) {
   std::vector<std::string> teams = {"blue", "red"};
   const auto add = [&](const std::string& team, const Origin& origin, std::string_view key) {
@@ -58,9 +69,11 @@ void list_teams(Model& model, const std::vector<Mention>& mentions) {
   for (const Mention& mention : mentions) {
     if (mention.kind == RefKind::team) add(mention.name, mention.origin, mention.key);
   }
-  for (const TimedCommand& timed : model.commands) {
-    if (timed.command.action == Action::spawn) add(timed.command.team, timed.origin, "team");
-  }
+  const auto add_spawner = [&](const Command& command, const Origin& origin) {
+    if (command.action == Action::spawn) add(command.team, origin, "team");
+  };
+  for (const TimedCommand& timed : model.commands) add_spawner(timed.command, timed.origin);
+  each_trigger_order(model, add_spawner);
   std::sort(teams.begin() + 2, teams.end());
   model.teams = std::move(teams);
 }
@@ -72,7 +85,7 @@ Numbering numbering_of(const std::vector<Entry>& entries) {
   Numbering numbers;
   for (const Entry& entry : entries) {
     if constexpr (TableField<Entry>) {
-      if (!numbers.emplace(entry.name, numbers.size()).second) {
+      if (!entry.name.empty() && !numbers.emplace(entry.name, numbers.size()).second) {
         entry.origin.fail("name", "duplicate name: " + in_quotes(entry.name) + " is already taken");
       }
     } else {
@@ -89,40 +102,68 @@ Numbering numbering_of(const std::vector<Entry>& entries) {
   origin.fail(key, fmt::format("unknown {} {}{}", noun_for(kind), in_quotes(name), suggestion(name, names)));
 }
 
-/// A command may name a unit that an earlier command has spawned.
-void link_commands(const Model& model, Numbering units) {
-  for (const TimedCommand& timed : model.commands) {
-    const Command& command = timed.command;
-    if (command.action == Action::spawn && !command.unit.empty() && !units.emplace(command.unit, -1).second) {
-      timed.origin.fail("unit", "duplicate name: " + in_quotes(command.unit) + " is already taken");
-    }
-    for (const auto& [name, key] : {std::pair(&command.unit, "unit"), std::pair(&command.target, "target")}) {
-      if (!name->empty() && !units.contains(*name))
-        refuse_name(units, RefKind::unit, *name, timed.origin, key);
-    }
+void link_mentions(const std::vector<Mention>& mentions, RefKind kind, const Numbering& numbers) {
+  for (const Mention& mention : mentions) {
+    if (mention.kind != kind) continue;
+    const auto found = numbers.find(mention.name);
+    if (found == numbers.end()) refuse_name(numbers, kind, mention.name, mention.origin, mention.key);
+    mention.index = found->second;
   }
 }
 
-}  // namespace
-
-void link_names(Model& model) {
+/// Lists the teams, and links every name that is not a unit's.
+void link_catalogue(Model& model) {
+  // A victory cannot make a team, so a slip in its winner's name is caught.
+  std::vector<VictorySpec> victories = std::exchange(model.victory, {});
   std::vector<Mention> mentions;
   gather_mentions(model, model.origin, "", mentions);
   gather_mentions(model.weapons, model.origin, "weapon", mentions);
   gather_mentions(model.types, model.origin, "type", mentions);
   list_teams(model, mentions);
+  model.victory = std::move(victories);
+  gather_mentions(model.victory, model.origin, "victory", mentions);
+  link_mentions(mentions, RefKind::weapon, numbering_of(model.weapons));
+  link_mentions(mentions, RefKind::type, numbering_of(model.types));
+  link_mentions(mentions, RefKind::team, numbering_of(model.teams));
+}
 
-  // In the order of RefKind.
-  const std::array numberings = {numbering_of(model.weapons), numbering_of(model.types),
-                                 numbering_of(model.unit), numbering_of(model.teams)};
-  for (const Mention& mention : mentions) {
-    const Numbering& numbers = numberings[static_cast<std::size_t>(mention.kind)];
-    const auto found = numbers.find(mention.name);
-    if (found == numbers.end()) refuse_name(numbers, mention.kind, mention.name, mention.origin, mention.key);
-    mention.index = found->second;
+void link_units(Model& model) {
+  std::vector<Mention> mentions;
+  gather_mentions(model, model.origin, "", mentions);
+  link_mentions(mentions, RefKind::unit, numbering_of(model.unit));
+  for (RaidSpec& raid : model.raid) {
+    if (raid.shooter && !raid.origin.gives("team")) raid.team = model.unit[raid.shooter.index].team;
   }
+}
+
+/// A timed command may name what an earlier one has spawned. A trigger may fire at any time, so anything may
+/// name what it spawns, and it may name anything.
+void link_script(Model& model) {
+  Roll roll(model);
+  const auto add = [&](const Command& command, const Origin& origin) {
+    if (command.action == Action::spawn) roll.add(command, origin);
+  };
+  each_trigger_order(model, add);
+  for (const TimedCommand& timed : model.commands) {
+    add(timed.command, timed.origin);
+    roll.check(timed.command, timed.origin);
+  }
+  each_trigger_order(model,
+                     [&](const Command& command, const Origin& origin) { roll.check(command, origin); });
+  compile_conditions(model, roll);
+}
+
+}  // namespace
+
+void link_names(Model& model) {
+  link_catalogue(model);
+  // Each of these refuses a name that is used twice.
+  numbering_of(model.unit);
   numbering_of(model.raid);
-  link_commands(model, numberings[static_cast<std::size_t>(RefKind::unit)]);
+  numbering_of(model.trigger);
+  expand_groups(model);
+  link_units(model);
+  link_script(model);
 }
 
 }  // namespace volley::scenario

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "host/scenario/heightmap_fields.hpp"
+#include "host/scenario/script_fields.hpp"
 #include "host/scenario/weapon_fields.hpp"
 #include "volley/command.hpp"
 #include "volley/terrain.hpp"
@@ -65,6 +66,8 @@ struct UnitType { std::string name; VOLLEY_TABLE(VOLLEY_TYPE_FIELDS) };
   F(std::vector<Place>, route, {}, any, "Waypoints that it follows. An aircraft keeps its height above the ground to one that has none.") \
   F(bool, loop, false, any, "It starts its route again at the end.") \
   F(std::optional<float>, speed, {}, within(0, 1000), "Speed along its route, in place of its type's.") \
+  F(std::optional<int>, count, {}, within(0, max_units), "Makes it a group of this many units, named NAME_1, NAME_2 and so on. Each keeps its place in the formation along the route.") \
+  VOLLEY_FORMATION_FIELDS(F) \
   VOLLEY_DEFENCE_UNIT_FIELDS(F) \
   VOLLEY_AIR_UNIT_FIELDS(F)
 struct UnitSpec { VOLLEY_TABLE(VOLLEY_UNIT_FIELDS) };
@@ -83,8 +86,15 @@ struct UnitSpec { VOLLEY_TABLE(VOLLEY_UNIT_FIELDS) };
   F(double, interval, 0, within(0, 1e6), "Seconds between launches.") \
   F(float, spread, 0, within(0, 1e5), "Launch points are scattered over a disc of this radius, wm.") \
   F(float, scatter, 0, within(0, 1e5), "Aim points are scattered over a disc of this radius, on top of the weapon's own, wm.") \
-  F(bool, on_call, false, any, "It waits for a `raid` command.")
-struct RaidSpec { VOLLEY_TABLE(VOLLEY_RAID_FIELDS) };
+  F(bool, on_call, false, any, "It waits for a `raid` command.") \
+  F(std::optional<double>, every, {}, within(0.001, 1e6), "It starts again this many seconds after each start. Without this it comes once.") \
+  F(std::optional<int>, times, {}, within(0, 1e9), "With `every`: how many times it comes. By default it goes on until the battle ends.")
+struct RaidSpec {
+  VOLLEY_TABLE(VOLLEY_RAID_FIELDS)
+  // Where `shooter` or `target` names a group, this many units from the one that it indexes take turns.
+  int shooters = 1;
+  int targets = 1;
+};
 
 struct TimedCommand { double time = 0; Command command; Origin origin; };
 
@@ -98,6 +108,7 @@ struct TimedCommand { double time = 0; Command command; Origin origin; };
   F(WorldSpec, world, {}, any, "The map and its physics.") \
   F(std::vector<UnitSpec>, unit, {}, any, "The units at the start. They take ids from 1, in order.") \
   F(std::vector<RaidSpec>, raid, {}, any, "Salvos of projectiles.") \
+  VOLLEY_SCRIPT_SCENARIO_FIELDS(F) \
   VOLLEY_ROSTER_SCENARIO_FIELDS(F) \
   VOLLEY_DEFENCE_SCENARIO_FIELDS(F) \
   VOLLEY_AIR_SCENARIO_FIELDS(F)
@@ -106,13 +117,14 @@ struct TimedCommand { double time = 0; Command command; Origin origin; };
 class Value;
 struct Resolution;
 
-/// After reading, `teams` lists every team.
+/// After reading, `teams` lists every team, and `unit` has an entry for each member of a group.
 struct Model {
   VOLLEY_TABLE(VOLLEY_SCENARIO_FIELDS)
 
-  std::vector<Weapon> weapons;             ///< Stock entries and the scenario's own, in order of name.
-  std::vector<UnitType> types;             ///< Likewise.
-  std::vector<TimedCommand> commands;      ///< In order of time, then as written.
+  std::vector<Weapon> weapons;         ///< Stock entries and the scenario's own, in order of name.
+  std::vector<UnitType> types;         ///< Likewise.
+  std::vector<TimedCommand> commands;  ///< In order of time, then as written.
+  std::vector<GroupSpec> groups;
   std::shared_ptr<const Terrain> terrain;  ///< Never null.
   std::shared_ptr<const Value> document;   ///< What it was read from, for Scenario::resolved().
   std::vector<std::string> files;          ///< Every file that was read, so that no output overwrites one.
@@ -137,7 +149,7 @@ struct Model {
 };
 
 /// Why a command is malformed or names something that the scenario lacks; empty if it is sound.
-/// The names in `unit` and `target` are not looked up, because units may be spawned.
+/// The names in `unit`, `target` and `from` are not looked up, because units may be spawned.
 std::string command_fault(const Model& model, const Command& command);
 /// Names a value in a command that its action has no use for; empty if there is none.
 std::string stray_key_fault(const Command& command);

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 
 #include "host/scenario/catalogue.hpp"
 #include "host/scenario/command_fields.hpp"
@@ -47,30 +46,31 @@ std::vector<TimedCommand> read_commands(const Value& list) {
   return commands;
 }
 
-/// A raid that gives no team is its shooter's. An unknown shooter is reported when names are linked.
-void take_shooters_teams(Model& model) {
-  std::map<std::string_view, const UnitSpec*> units;
-  for (RaidSpec& raid : model.raid) {
-    if (raid.shooter.name.empty() || raid.origin.gives("team")) continue;
-    if (units.empty()) {
-      for (const UnitSpec& unit : model.unit) units.emplace(unit.name, &unit);
-    }
-    if (const auto shooter = units.find(raid.shooter.name); shooter != units.end())
-      raid.team = shooter->second->team;
+void respell_commands(Value* list) {
+  if (list == nullptr || !list->is_table_list()) return;
+  for (Value& command : list->edit_items()) respell_command(command);
+}
+
+void read_orders(TriggerSpec& trigger) {
+  for (const OrderSpec& spec : trigger.commands) {
+    Command& order = trigger.orders.emplace_back(command_from(spec));
+    // One name would not do for a unit that is spawned again and again.
+    if (trigger.every && order.action == Action::spawn && order.count == 0) order.count = 1;
   }
 }
 
 }  // namespace
 
 Model read_model(Value document) {
-  Value* commands = document.edit("command");
-  if (commands != nullptr && commands->is_table_list()) {
-    for (Value& command : commands->edit_items()) respell_command(command);
+  if (Value* triggers = document.edit("trigger"); triggers != nullptr && triggers->is_table_list()) {
+    for (Value& trigger : triggers->edit_items()) respell_commands(trigger.edit("commands"));
   }
+  Value* commands = document.edit("command");
+  respell_commands(commands);
   check_keys(document, scenario_shape());
   Model model;
   read_table(model, document, "");
-  take_shooters_teams(model);
+  for (TriggerSpec& trigger : model.trigger) read_orders(trigger);
   model.weapons = read_entries<Weapon>(*document.find("weapon"));
   model.types = read_entries<UnitType>(*document.find("type"));
   if (commands != nullptr) model.commands = read_commands(*commands);

@@ -11,11 +11,12 @@ namespace volley::scenario {
 /// Checks each key and value by itself. Leaves names unresolved, commands as written and the terrain null.
 Model read_model(Value document);
 
-/// Lists the teams, and gives every Ref its index.
+/// Lists the teams, expands the groups, gives every Ref its index, and compiles the conditions.
 void link_names(Model& model);
 
 /// Checks what no single field can.
-void check_model(const Model& model);
+/// It then takes out the spawns that add no units.
+void check_model(Model& model);
 
 /// One TOML text that needs neither other files nor the stock catalogue. Every default is written out,
 /// but an entry that extends another still inherits from it, so that overrides act as they did at first.

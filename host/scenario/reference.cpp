@@ -3,6 +3,7 @@
 
 #include "host/scenario/catalogue.hpp"
 #include "host/scenario/command_fields.hpp"
+#include "host/scenario/conditions.hpp"
 #include "host/scenario/field_kinds.hpp"
 #include "host/scenario/schema.hpp"
 #include "host/scenario/toml_text.hpp"
@@ -46,6 +47,8 @@ void describe_table(std::string& page, const KeyShape& table, const std::string&
     page += fmt::format("\n## `{}{}{}`\n\n{}\n", list ? "[[" : "[", path, list ? "]]" : "]",
                         table.info.description);
   }
+  // These would repeat the table of [[command]].
+  if (path == "trigger.commands") return;
   page += "\n| Key | Holds | Default | Meaning |\n|---|---|---|---|\n";
   for (const KeyShape& key : table.inner) {
     page += fmt::format("| `{}` | {} | {} | {} |\n", key.info.key, holds_cell(key), default_cell(key),
@@ -91,6 +94,7 @@ std::string reference_markdown() {
   std::string page(reference_opening);
   describe_table(page, scenario_shape(), "");
   describe_actions(page);
+  page += conditions_markdown();
   for (const std::string_view section : catalogue_sections)
     describe_stock(page, *stock_catalogue().find(section));
   return page;

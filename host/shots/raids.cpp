@@ -10,11 +10,12 @@ namespace {
 void launch_raid_shot(Shots& shots, const Salvo& salvo) {
   const units::Field& field = shots.field;
   const scenario::RaidSpec& raid = field.model().raid[salvo.raid];
-  const auto named = [&](const scenario::UnitRef& ref) {
-    return ref ? field.unit(ref.index) : units::Unit{};
+  const auto named = [&](const scenario::UnitRef& ref, int members = 1) {
+    return ref ? field.unit(ref.index + whose_turn(raid, salvo.round, salvo.launched, members))
+               : units::Unit{};
   };
-  const units::Unit shooter = named(raid.shooter);
-  const units::Unit target = named(raid.target);
+  const units::Unit shooter = named(raid.shooter, raid.shooters);
+  const units::Unit target = named(raid.target, raid.targets);
   if (shooter && (!shooter.working() || shooter.hold_fire())) {
     Event refusal = units::refusal_by(shooter, shooter.working() ? "hold_fire" : units::plight_of(shooter));
     refusal.weapon = static_cast<std::uint16_t>(raid.weapon.index);
@@ -47,8 +48,12 @@ void launch_raid_shot(Shots& shots, const Salvo& salvo) {
 
 }  // namespace
 
-void schedule_raid(Shots& shots, std::size_t raid, double start) {
-  shots.memory.salvos.push_back({static_cast<std::uint32_t>(raid), start});
+int whose_turn(const scenario::RaidSpec& raid, std::uint32_t round, int shot, int members) {
+  return members == 1 ? 0 : static_cast<int>((std::int64_t{round} * raid.count + shot) % members);
+}
+
+void schedule_raid(Shots& shots, std::size_t raid, double start, std::uint32_t round) {
+  shots.memory.salvos.push_back({.raid = static_cast<std::uint32_t>(raid), .start = start, .round = round});
   shots.memory.next_raid_tick = shots.field.tick();
 }
 

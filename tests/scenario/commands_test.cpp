@@ -75,7 +75,7 @@ TEST(Commands, TextHoldsOnlyWhatWasSet) {
             R"({ action = "move", unit = "tank", to = [0.1, 20] })");
   EXPECT_EQ(name_of(Action::weapons_free), "weapons_free");
   EXPECT_EQ(name_of(Action::place), "place");
-  EXPECT_EQ(scenario::keys_of(Action::spawn).needs, "unit name to");
+  EXPECT_EQ(scenario::keys_of(Action::spawn).needs, "unit name");
 }
 
 TEST(Commands, AStickInputLeavesTheTriggerAlone) {
@@ -117,6 +117,7 @@ TEST(Commands, AScenariosAreCheckedAtLoad) {
   EXPECT_TRUE(command_refused("{ action = 'destroy', unit = 'depto' }", "did you mean 'depot'"));
   EXPECT_TRUE(command_refused("{ action = 'destroy' }", "unit: is required by the action 'destroy'"));
   EXPECT_TRUE(command_refused("{ action = 'face' }", "heading: is required"));
+  EXPECT_TRUE(command_refused("{ action = 'spawn', unit = 'a', name = 'tank' }", "to: is required"));
   EXPECT_TRUE(command_refused("{ action = 'mark', unit = 'depot' }", "`target` or `to`"));
   EXPECT_TRUE(command_refused("{ action = 'raid', name = 'wav' }", "did you mean 'wave'"));
   EXPECT_TRUE(command_refused("{ action = 'hold_fire', team = 'rde' }", "did you mean 'red'"));

@@ -1,3 +1,3 @@
 volley_test(script
-  SOURCES score_test.cpp
+  SOURCES group_test.cpp score_test.cpp spawn_test.cpp trigger_test.cpp
   LIBRARIES volley_engine)

@@ -60,6 +60,7 @@ class Battle {
   void command(const Command& command);
   /// Advances one tick. Does nothing once done().
   void step();
+  /// Its time is up, or a team has won.
   [[nodiscard]] bool done() const;
   /// Ticks completed. The next step, and its events and commands, carry this number.
   [[nodiscard]] std::uint32_t tick() const;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "volley/vec3.hpp"
 
@@ -18,9 +19,13 @@ struct Place {
   std::optional<float> z;
 };
 
+/// How the members of a group stand at first.
+enum class Formation : std::uint8_t { grid, line, column, wedge, ring };
+
 // clang-format off
 /// Every action, as X(name), with the members of Command that it reads. New actions go at the end.
 /// Where `unit` is optional, leaving it empty addresses every unit of `team` that can obey.
+/// `unit`, `target` and `from` may each name a group.
 #define VOLLEY_ACTIONS(X) \
   X(hold_fire)    /* unit (optional). For a helicopter this is landing mode. */ \
   X(weapons_free) /* unit (optional). */ \
@@ -38,7 +43,8 @@ struct Place {
   X(attack)       /* unit, target: gives a pilot a target. */ \
   X(fly)          /* unit, forward, sideways, climb, turn, on (the trigger): manual helicopter flight. */ \
   X(hover)        /* unit: gives a helicopter back to altitude hold. */ \
-  X(spawn)        /* unit (the new name), name (its type), team, to, heading. */ \
+  X(spawn)        /* unit (the new name), name (its type), team, to or from, heading, target, */ \
+                  /* count (0 for one unit that is in no group), and the members from `offset` on. */ \
   X(place)        /* unit, to, velocity, heading: the embedding game moves a unit itself. */
 // clang-format on
 
@@ -69,6 +75,13 @@ struct Command {
   float sideways = 0;
   float climb = 0;
   float turn = 0;
+  std::string from;  ///< A unit at whose place the new ones appear.
+  Vec3 offset;       ///< To the right of that place, ahead of it and above it.
+  std::vector<Place> route;
+  bool loop = false;
+  Formation formation = Formation::grid;
+  std::optional<float> spacing;  ///< Between neighbours. By default four times the type's radius.
+  std::optional<int> width;      ///< Members in each rank of a grid. By default it is about square.
 };
 
 /// The text is in static storage, and ends in a null.

@@ -1,4 +1,6 @@
-#include "host/scenario/doctrine.hpp"
+#include <array>
+
+#include "host/scenario/expression.hpp"
 
 namespace volley::doctrine {
 namespace {
@@ -36,19 +38,19 @@ float combine(Op op, float a, float b) {
 
 }  // namespace
 
-bool Rule::applies(const Inputs& inputs) const {
+bool holds(std::span<const Step> steps, std::span<const float> inputs, std::uint32_t switches) {
   std::array<float, max_stack> stack{};
   std::size_t size = 0;
-  for (const Step& step : condition) {
+  for (const Step& step : steps) {
     switch (step.op) {
       case Op::number:
         stack[size++] = step.number;
         break;
       case Op::input:
-        stack[size++] = inputs.values[step.index];
+        stack[size++] = inputs[step.index];
         break;
       case Op::operator_switch:
-        stack[size++] = truth((inputs.switches >> step.index & 1U) != 0);
+        stack[size++] = truth((switches >> step.index & 1U) != 0);
         break;
       case Op::negate:
         stack[size - 1] = -stack[size - 1];

@@ -1,0 +1,72 @@
+// The `spawn` command.
+#include <algorithm>
+
+#include "host/battle/commands.hpp"
+#include "host/pilots/flying.hpp"
+#include "host/scenario/formation.hpp"
+
+namespace volley::battle {
+
+bool Commands::spawn(const Command& command, std::uint8_t team, Targets& targets) {
+  if (command.to) return spawn_at(command, {*command.to, command.heading.value_or(0), team}, targets);
+
+  std::vector<units::Unit> carriers;
+  if (const std::optional<int> group = groups_.find(command.from)) {
+    groups_.each_member(*group, [&](const units::Unit& member) { carriers.push_back(member); });
+  } else if (const units::Unit unit = core_.forces.find(command.from)) {
+    carriers.push_back(unit);
+  }
+  if (carriers.empty()) {
+    refuse(command, team, "no_such_unit");
+  } else if (std::ranges::none_of(carriers, &units::Unit::alive)) {
+    core_.log.add(units::refusal_of(command.action, carriers.front(), units::plight_of(carriers.front())));
+  }
+  const scenario::Model& model = core_.rules.model;
+  const bool flies = model.types[index_of_name(model.types, command.name)].domain == Domain::air;
+  for (const units::Unit& carrier : carriers) {
+    if (!carrier.alive()) continue;
+    Site site{{carrier.position().x, carrier.position().y},
+              command.heading.value_or(carrier.heading()),
+              command.team.empty() ? carrier.team() : team};
+    if (flies && carrier.aloft()) site.place.z = carrier.position().z;
+    if (!spawn_at(command, site, targets)) return false;
+    // A spawn with no count has one name to give.
+    if (command.count == 0) break;
+  }
+  return true;
+}
+
+bool Commands::spawn_at(const Command& command, Site site, Targets& targets) {
+  units::Forces& forces = core_.forces;
+  const int type = index_of_name(forces.model().types, command.name);
+  const int group = command.count > 0 ? groups_.open(command.unit) : -1;
+  const scenario::Ranks ranks{command.formation, std::max(1, command.count),        command.spacing,
+                              command.width,     forces.model().types[type].radius, site.heading};
+  site.place = scenario::shifted(site.place, scenario::turned(command.offset, site.heading));
+  const Command attack{.action = Action::attack, .target = command.target};
+  std::vector<Place> route;
+  for (int member = 0; member < ranks.count; ++member) {
+    const Vec3 offset = ranks.offset_of(member);
+    const Vec3 position = forces.locate(scenario::shifted(site.place, offset)) + Vec3{0, 0, command.offset.z};
+    const units::Unit unit =
+        forces.spawn(type, site.team, position, site.heading,
+                     group < 0 ? command.unit : scenario::member_name(command.unit, groups_.size(group) + 1));
+    if (!unit) {
+      refuse(command, site.team, "limit");
+      return false;
+    }
+    if (group >= 0) groups_.add(group, unit.row);
+    report(Action::spawn, site.team, unit);
+
+    route.clear();
+    for (const Place& waypoint : command.route) route.push_back(scenario::shifted(waypoint, offset));
+    if (!route.empty()) forces.set_route(unit.row, route, command.loop);
+    crews_.enlist(unit.row, scenario::Skill::regular);
+    if (!route.empty() && crews_.pilots.find(unit.row) != nullptr)
+      pilots::set_flight_plan(forces, unit.row, route, command.loop);
+    if (!command.target.empty()) order(attack, unit, targets);
+  }
+  return true;
+}
+
+}  // namespace volley::battle
