@@ -24,8 +24,13 @@ add_library(volley_analysis STATIC
   report/sampler.cpp
   report/study_page.cpp
   report/tally.cpp
+  statistics/crossing.cpp
   statistics/estimate.cpp
+  statistics/expectation.cpp
+  statistics/measure.cpp
   statistics/saturation.cpp
+  statistics/study_answer.cpp
+  statistics/study_json.cpp
   statistics/study_statistics.cpp
   statistics/study_text.cpp
 )

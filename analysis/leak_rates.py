@@ -1,7 +1,10 @@
 #!/usr/bin/env python3
-"""Prints each setting's mean leak rate from a study, using h5py.
+"""Prints each setting's mean leak rate against one team, using h5py.
 
-Usage: leak_rates.py STUDY.h5
+Usage: leak_rates.py STUDY.h5 [TEAM]
+
+The team is the scenario's player by default. A study of release 0.1 has
+only the rate of all teams' shots together.
 """
 import itertools
 import sys
@@ -9,7 +12,19 @@ import sys
 import h5py
 
 
-def main(path: str) -> None:
+def column_name(study: h5py.File, figure: str, team: str) -> str:
+    if "runs/winner" not in study:
+        if team:
+            sys.exit("this study has no results by team")
+        return f"runs/{figure}"
+    teams = list(study["names/teams"].asstr()[:])
+    team = team or study.attrs["player"].decode()
+    if team not in teams:
+        sys.exit(f"the teams are {', '.join(teams)}")
+    return f"runs/incoming_{figure}_{teams.index(team)}"
+
+
+def main(path: str, team: str = "") -> None:
     with h5py.File(path, "r") as study:
         if "runs" not in study:
             sys.exit(f"{path} is not a study")
@@ -17,8 +32,8 @@ def main(path: str) -> None:
         sweeps = [study[f"sweeps/values_{i}"].asstr()[:]
                   for i in range(len(keys))]
         setting = study["runs/setting"][:]
-        launched = study["runs/launched"][:]
-        leaked = study["runs/leaked"][:]
+        launched = study[column_name(study, "launched", team)][:]
+        leaked = study[column_name(study, "leaked", team)][:]
 
     print(*keys, "runs", "leak_rate", sep="\t")
     # Settings are numbered with the last sweep changing fastest.
@@ -30,6 +45,6 @@ def main(path: str) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
+    if len(sys.argv) not in (2, 3):
         sys.exit(__doc__)
-    main(sys.argv[1])
+    main(*sys.argv[1:])

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "analysis/statistics/estimate.hpp"
@@ -18,21 +19,20 @@ struct CurvePoint {
   std::uint32_t setting = 0;
 };
 
+/// Every figure is one of the sizes tried, since nothing is known of the curve between them. NaN is none.
 struct Saturation {
-  enum class Kind : std::uint8_t {
-    within,  ///< It lies between two of the sizes tried.
-    beyond,  ///< The largest size tried leaks too little. `size.mean` is that size.
-    before,  ///< Every size tried leaks enough. `size.mean` is the smallest.
-  };
-  Kind kind = Kind::within;
-  /// Its bounds are where the leak rate's upper and lower bounds reach the share. One that lies outside
-  /// the sizes tried is NaN.
-  Estimate size;
-  std::uint32_t setting = 0;  ///< The smallest saturated setting, or the largest setting if none is.
+  double under = unknown;     ///< The largest size whose mean leak rate is below the share.
+  double over = unknown;      ///< The next size, from which the mean stays at or above the share.
+  double low = unknown;       ///< The largest size up to `under` whose whole interval is below the share.
+  double high = unknown;      ///< The smallest size from `over` whose whole interval is at or above it.
+  std::uint32_t setting = 0;  ///< That of `over`, or else of `under`.
 };
 
-/// Joins the points with straight lines, and finds the size from which the leak rate stays at or above
-/// `share`. They may be in any order. Empty if none has a leak rate.
+/// The points may be in any order. Empty if none has a leak rate.
 std::optional<Saturation> find_saturation(std::vector<CurvePoint> curve, double share);
+
+/// Such as "between 32 and 128", "41", "over 64" or "8 or fewer". Where the intervals allow more, a bracket
+/// says what.
+std::string saturation_text(const Saturation& saturation);
 
 }  // namespace volley::analysis

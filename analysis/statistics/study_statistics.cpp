@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <map>
+#include <numeric>
 #include <utility>
 
 namespace volley::analysis {
@@ -42,7 +42,98 @@ std::vector<Saturation> find_saturations(const StudyStatistics& study, std::size
   return found;
 }
 
+/// Sums a figure of one team's threats over the settings.
+std::uint64_t total_of(const StudyStatistics& study, std::size_t team, std::uint64_t Threats::* figure) {
+  std::uint64_t total = 0;
+  for (const SettingStatistics& setting : study.settings) total += setting.incoming[team].*figure;
+  return total;
+}
+
+std::size_t player_of(const record::StudyInfo& info) {
+  const auto found = std::ranges::find(info.teams, info.player);
+  return found == info.teams.end() ? 0 : found - info.teams.begin();
+}
+
+/// The team whose threats grow most with a swept raid; or else the one that stops the most; or else the
+/// player, if anything threatens it; or else the most threatened.
+std::size_t find_defender(const StudyStatistics& study) {
+  if (!study.info.by_team) return player_of(study.info);
+  const auto claim = [&](std::size_t team) {
+    double least = unbounded;
+    double most = 0;
+    const std::size_t threats = study.measure("incoming", team);
+    for (const SettingStatistics& setting : study.settings) {
+      least = std::fmin(least, setting.values[threats].mean);
+      most = std::fmax(most, setting.values[threats].mean);
+    }
+    return std::tuple(study.size_sweep ? most - least : 0, total_of(study, team, &Threats::intercepted),
+                      team == player_of(study.info) && most > 0, most);
+  };
+  return std::ranges::max(study.sides, {}, claim);
+}
+
+std::vector<std::size_t> find_sides(const StudyStatistics& study) {
+  const record::StudyInfo& info = study.info;
+  std::vector<std::size_t> sides;
+  for (std::size_t team = 0; team < info.teams.size(); ++team) {
+    for (std::size_t i = 0; i < study.measures.size(); ++i) {
+      const Measure& measure = study.measures[i];
+      if (measure.whose != info.teams[team] || measure.quantity == "survival_rate" || !study.is_seen(i))
+        continue;
+      sides.push_back(team);
+      break;
+    }
+  }
+  if (sides.empty()) sides.push_back(player_of(info));
+  return sides;
+}
+
+void choose_question(StudyStatistics& study) {
+  const record::StudyInfo& info = study.info;
+  study.sides = find_sides(study);
+  study.defender = find_defender(study);
+  const bool threatened = total_of(study, study.defender, &Threats::launched) > 0;
+  study.defended =
+      !info.by_team || (threatened && (info.has_raids || study.is_seen(study.measure("rounds_per_kill", 0))));
+  const Question otherwise = study.defended ? Question::leaks : Question::damage;
+  study.question = info.has_victory ? Question::victory : otherwise;
+  study.team = std::ranges::count(study.sides, player_of(info)) > 0 ? player_of(info) : study.sides.front();
+  if (study.question == Question::leaks) study.team = study.defender;
+}
+
+/// Finds the first setting's row for each seed in turn, holding one block of them at a time.
+class Partners {
+ public:
+  explicit Partners(const record::StudyFile& file) : file_(file) {}
+
+  const record::StudyRow* of(const record::StudyRow& row) {
+    if (row.setting == 0) return nullptr;
+    if (std::exchange(setting_, row.setting) != row.setting && (start_ > 0 || block_.empty())) load(0);
+    const std::uint64_t run = row.run % file_.info().runs_per_setting;
+    while (block_.size() == block_rows && block_.back().run < run) load(start_ + block_rows);
+    const auto found = std::ranges::lower_bound(block_, run, {}, &record::StudyRow::run);
+    return found != block_.end() && found->run == run ? &*found : nullptr;
+  }
+
+ private:
+  static constexpr std::size_t block_rows = 1024;
+
+  void load(std::uint64_t start) {
+    start_ = start;
+    block_ = file_.rows(start, block_rows);
+  }
+
+  const record::StudyFile& file_;
+  std::uint32_t setting_ = 0;
+  std::uint64_t start_ = 0;
+  std::vector<record::StudyRow> block_;
+};
+
 }  // namespace
+
+const char* reason_name(std::size_t place) {
+  return place < leak_reason_count ? name_of(static_cast<LeakReason>(place)) : "unknown";
+}
 
 std::uint64_t StudyStatistics::runs() const {
   std::uint64_t total = 0;
@@ -50,64 +141,128 @@ std::uint64_t StudyStatistics::runs() const {
   return total;
 }
 
-std::size_t StudyStatistics::player() const {
-  const auto found = std::ranges::find(info.teams, info.player);
-  return found == info.teams.end() ? 0 : found - info.teams.begin();
+std::size_t StudyStatistics::measure(std::string_view quantity, std::size_t of_team) const {
+  const auto found = std::ranges::find_if(measures, [&](const Measure& one) {
+    return one.quantity == quantity && (one.whose.empty() || one.whose == info.teams[of_team]);
+  });
+  return static_cast<std::size_t>(found - measures.begin());
 }
 
-StudyTally::StudyTally(record::StudyInfo info)
-    : info_(std::move(info)),
-      sums_(info_.setting_count(),
-            {.damage = std::vector<Mean>(std::max<std::size_t>(info_.teams.size(), 1))}) {}
+std::size_t StudyStatistics::lead() const {
+  if (question == Question::victory) return measure("win_rate", team);
+  return measure(question == Question::leaks ? "leak_rate" : "damage_margin", team);
+}
 
-void StudyTally::add(const record::StudyRow& row) {
-  Sums& sums = sums_.at(row.setting);
-  ++sums.totals.runs;
-  add_counts(sums.totals.threats, row.threats);
-  sums.rounds_per_kill.add(row.interceptors_fired, row.threats.intercepted);
-  for (std::size_t team = 0; team < row.damage.size(); ++team) sums.damage.at(team).add(row.damage[team]);
-  if (row.threats.launched == 0) return;
+bool StudyStatistics::is_seen(std::size_t number) const {
+  return std::ranges::any_of(
+      settings, [&](const SettingStatistics& setting) { return std::abs(setting.values[number].mean) > 0; });
+}
 
-  const double rate = static_cast<double>(row.threats.leaked) / row.threats.launched;
-  sums.leak_rate.add(rate);
-  if (row.setting == 0) {
-    if (sums_.size() > 1) first_rates_[row.seed] = rate;
-  } else if (const auto first = first_rates_.find(row.seed); first != first_rates_.end()) {
-    sums.leak_change.add(rate - first->second);
+StudyTally::StudyTally(const record::StudyInfo& info) : study_{.info = info, .measures = measures_of(info)} {
+  const std::vector<Estimate> none(study_.measures.size());
+  study_.settings.assign(
+      info.setting_count(),
+      {.incoming = std::vector<Threats>(info.teams.size()), .values = none, .changes = none});
+  for (const Measure& measure : study_.measures) samples_.emplace_back(measure.scale);
+}
+
+void StudyTally::add(const record::StudyRow& row, const record::StudyRow* partner) {
+  if (row.setting != setting_) close_setting();
+  setting_ = row.setting;
+  add_totals(row);
+  for (std::size_t i = 0; i < samples_.size(); ++i) {
+    const std::optional<Observation> seen = study_.measures[i].observe(row);
+    if (!seen) continue;
+    samples_[i].add(*seen);
+    if (partner == nullptr) continue;
+    if (const auto other = study_.measures[i].observe(*partner)) samples_[i].add_pair(*seen, *other);
   }
 }
 
-StudyStatistics StudyTally::statistics(double saturation) const {
-  StudyStatistics study{.info = info_, .saturation_share = saturation};
-  for (const Sums& sums : sums_) {
-    SettingStatistics& setting = study.settings.emplace_back(sums.totals);
-    setting.leak_rate = sums.leak_rate.estimate().within(0, 1);
-    setting.leak_change = sums.leak_change.estimate().within(-1, 1);
-    setting.rounds_per_kill = sums.rounds_per_kill.estimate().within(0);
-    for (const Mean& damage : sums.damage) setting.damage.push_back(damage.estimate().within(0));
+void StudyTally::add_totals(const record::StudyRow& row) {
+  SettingStatistics& setting = study_.settings.at(row.setting);
+  ++setting.runs;
+  add_counts(setting.threats, row.threats);
+  for (std::size_t team = 0; team < row.teams.size(); ++team) {
+    setting.incoming[team].launched += row.teams[team].incoming.launched;
+    setting.incoming[team].intercepted += row.teams[team].incoming.intercepted;
+    setting.incoming[team].leaked += row.teams[team].incoming.leaked;
   }
-  study.size_sweep = find_size_sweep(info_.sweeps);
+  for (const record::Detail& detail : row.details) {
+    if (detail.kind == record::Detail::leak) {
+      setting.incoming[detail.team].leaked_by[detail.name] += detail.count;
+    } else if (detail.kind != record::Detail::unit) {
+      const auto [entry, fresh] = breakdown_.try_emplace({detail.kind, detail.team, detail.name}, detail);
+      if (!fresh) entry->second += detail;
+    }
+  }
+}
+
+void StudyTally::close_setting() {
+  SettingStatistics& setting = study_.settings.at(setting_);
+  for (std::size_t i = 0; i < samples_.size(); ++i) {
+    setting.values[i] = samples_[i].estimate();
+    setting.changes[i] = samples_[i].difference();
+    samples_[i] = Sample(study_.measures[i].scale);
+  }
+  for (const auto& [key, detail] : std::exchange(breakdown_, {})) setting.breakdown.push_back(detail);
+  for (Threats& threats : setting.incoming) {
+    if (!study_.info.by_team) {
+      threats = {setting.threats.launched, setting.threats.intercepted, setting.threats.leaked};
+      std::ranges::copy(setting.threats.leaked_by, threats.leaked_by.begin());
+    }
+    const std::uint64_t known = std::reduce(threats.leaked_by.begin(), threats.leaked_by.end());
+    threats.leaked_by.back() += threats.leaked - std::min(known, threats.leaked);
+  }
+}
+
+StudyStatistics StudyTally::finish(double saturation) {
+  close_setting();
+  StudyStatistics study = std::move(study_);
+  study.saturation_share = saturation;
+  study.size_sweep = find_size_sweep(study.info.sweeps);
+  choose_question(study);
+  const std::size_t leak_rate = study.measure("leak_rate", study.defender);
+  for (SettingStatistics& setting : study.settings) setting.leak_rate = setting.values[leak_rate];
   if (study.size_sweep) study.saturations = find_saturations(study, *study.size_sweep);
+
+  // Rounds are counted for all teams together, so they are one team's only if no other stopped anything.
+  const auto stops = [&](std::size_t team) { return total_of(study, team, &Threats::intercepted) > 0; };
+  if (study.info.by_team && stops(study.defender) && std::ranges::count_if(study.sides, stops) == 1) {
+    study.measures[study.measure("rounds_per_kill", 0)].title =
+        "Rounds per kill of " + study.info.teams[study.defender];
+  }
   return study;
 }
 
 StudyStatistics study_statistics(const record::StudyFile& study, double saturation) {
   StudyTally tally(study.info());
-  study.each_row([&](const record::StudyRow& row) { tally.add(row); });
-  return tally.statistics(saturation);
+  Partners partners(study);
+  study.each_row([&](const record::StudyRow& row) { tally.add(row, partners.of(row)); });
+  return tally.finish(saturation);
+}
+
+const std::string& name_in(const record::StudyInfo& info, const record::Detail& detail) {
+  return (detail.kind == record::Detail::weapon ? info.weapons : info.types)[detail.name];
 }
 
 std::vector<double> numbers_of(const record::Sweep& sweep) {
   std::vector<double> numbers;
-  for (std::string text : sweep.values) {
-    // TOML allows 1_000 and +5.
-    std::erase_if(text, [](char c) { return c == '_' || c == '+' || c == ' '; });
-    double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)) return {};
-    numbers.push_back(number);
+  for (const std::string& text : sweep.values) {
+    const std::optional<double> number = number_from(text);
+    if (!number) return {};
+    numbers.push_back(*number);
   }
   return numbers;
+}
+
+std::optional<double> number_from(std::string text) {
+  // TOML allows 1_000 and +5.
+  std::erase_if(text, [](char c) { return c == '_' || c == '+' || c == ' '; });
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)) return {};
+  return number;
 }
 
 }  // namespace volley::analysis

@@ -4,18 +4,17 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
-#include <filesystem>
-#include <fstream>
 #include <span>
 #include <utility>
 
+#include "host/scenario/input_file.hpp"
 #include "volley/error.hpp"
 
 namespace volley::hil {
 namespace {
 
+using scenario::lower_case;
 using Choices = std::span<const std::string_view>;
 
 // In the order of SDL_GameControllerAxis, SDL_GameControllerButton and AxisControl.
@@ -40,12 +39,6 @@ constexpr std::string_view axis_controls[] = {"forward", "sideways", "climb", "t
 
 constexpr std::size_t largest_map = 65536;
 constexpr std::size_t most_dots_in_map = 1000;
-
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return lower;
-}
 
 std::string listed(Choices choices) {
   std::string list;
@@ -135,11 +128,8 @@ ButtonMap read_button(const MapTable& table) {
   return button;
 }
 
-toml::table parse_map_text(std::string_view text, const std::string& path) {
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") ||
-      text.find('\0') != std::string_view::npos) {
-    throw InputError(fmt::format("{}: this is UTF-16 or binary; save it as UTF-8", path));
-  }
+toml::table parse_map_text(std::string_view bytes, const std::string& path) {
+  const std::string text = scenario::decode_text(std::string(bytes), scenario::Where::in(path));
   // toml++ recurses once for each part of a dotted key, with no limit of its own.
   if (text.size() > largest_map ||
       std::cmp_greater(std::count(text.begin(), text.end(), '.'), most_dots_in_map)) {
@@ -189,16 +179,7 @@ JoystickMap parse_joystick_map(std::string_view text, const std::string& path) {
 }
 
 JoystickMap load_joystick_map(const std::string& path) {
-  std::error_code error;
-  if (!std::filesystem::is_regular_file(path, error)) {
-    throw InputError(fmt::format("{}: {}", path, error ? error.message() : "not a file"));
-  }
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw InputError(fmt::format("{}: {}", path, std::generic_category().message(errno)));
-  std::string text(largest_map + 1, '\0');
-  file.read(text.data(), static_cast<std::streamsize>(text.size()));
-  text.resize(static_cast<std::size_t>(file.gcount()));
-  return parse_joystick_map(text, path);
+  return parse_joystick_map(scenario::read_input(path, largest_map, {}), path);
 }
 
 }  // namespace volley::hil

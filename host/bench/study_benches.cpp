@@ -131,7 +131,7 @@ void bench_study(const SizedOptions& options) {
                               .out = folder.path("study.h5"),
                               .engine = options.engine};
   files::write_file(request.scenario, small_battle);
-  const study::Staffing staff = study::staffing(options.engine, request.runs, 1, 1);
+  const study::Staffing staff = study::staffing(options.engine, request.runs);
   std::vector<std::uint64_t> hashes;
   const auto [batched, single] = median_round([&] {
     std::filesystem::remove(request.out);

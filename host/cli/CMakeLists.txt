@@ -3,6 +3,7 @@ find_package(nlohmann_json REQUIRED)
 
 add_library(volley_commands STATIC
   analysis_commands.cpp
+  balance_command.cpp
   bench_commands.cpp
   check_commands.cpp
   command_line.cpp

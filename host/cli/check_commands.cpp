@@ -7,6 +7,7 @@
 #include "host/cli/battle_arguments.hpp"
 #include "host/scenario/model.hpp"
 #include "host/scenario/schema.hpp"
+#include "host/scenario/toml_text.hpp"
 #include "host/scenario/warnings.hpp"
 #include "host/scenario/ways.hpp"
 #include "volley/scenario.hpp"
@@ -23,6 +24,31 @@ std::string counted(std::size_t count, const char* noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+/// Why the text, put in the scenario's place, would not give the same battle. Empty if it would.
+std::string read_back_fault(const std::string& text, const Scenario& scenario, const std::string& path) {
+  try {
+    return Scenario::parse(text, {}, path).rules_hash() == scenario.rules_hash() ? ""
+                                                                                 : "its rules would differ";
+  } catch (const InputError& error) {
+    return error.what();
+  }
+}
+
+/// Defaults multiply a scenario's size, and can take it past the limits that its own files keep to.
+std::string readable_text(const Scenario& scenario, const std::string& path) {
+  std::string whole = scenario.resolved();
+  const std::string fault = read_back_fault(whole, scenario, path);
+  if (fault.empty()) return whole;
+  std::string brief = scenario::toml_document(*scenario.model().document);
+  if (!read_back_fault(brief, scenario, path).empty()) {
+    throw InputError(fmt::format("{}: as one file it could not be read back ({})", path, fault));
+  }
+  fmt::print(stderr,
+             "volley: warning: defaults are left out, since with them it could not be read back ({})\n",
+             fault);
+  return brief;
+}
+
 void check_scenario(const CheckArguments& arguments) {
   const Scenario scenario = Scenario::load(arguments.battle.scenario, arguments.battle.overrides);
   const scenario::Model& model = scenario.model();
@@ -31,7 +57,7 @@ void check_scenario(const CheckArguments& arguments) {
     fmt::print(stderr, "volley: warning: {}\n", warning);
   }
   if (arguments.resolved) {
-    fmt::print("{}", scenario.resolved());
+    fmt::print("{}", readable_text(scenario, arguments.battle.scenario));
     return;
   }
   std::size_t projectiles = 0;

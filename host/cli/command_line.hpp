@@ -46,6 +46,7 @@ void add_path_command(CommandLine program);        // path
 void add_explain_command(CommandLine program);     // explain
 void add_recording_commands(CommandLine program);  // replay, repair
 void add_study_commands(CommandLine program);      // study, merge
+void add_balance_command(CommandLine program);     // balance
 void add_analysis_commands(CommandLine program);   // report, export
 void add_live_commands(CommandLine program);       // live, panel
 

@@ -10,6 +10,7 @@ void add_every_command(CommandLine program) {
   add_path_command(program);
   add_explain_command(program);
   add_study_commands(program);
+  add_balance_command(program);
   add_analysis_commands(program);
   add_live_commands(program);
   add_recording_commands(program);

@@ -17,8 +17,11 @@ add_library(volley_record STATIC
   store/hdf5.cpp
   store/output.cpp
   store/table.cpp
+  study_csv.cpp
   study_file.cpp
+  study_header.cpp
   study_layout.cpp
+  study_row.cpp
 )
 target_include_directories(volley_record SYSTEM PRIVATE ${HDF5_INCLUDE_DIRS} ${ISAL_INCLUDE_DIR})
 target_link_libraries(volley_record

@@ -23,6 +23,11 @@ struct Sweep {
   bool operator==(const Sweep&) const = default;
 };
 
+inline constexpr std::size_t max_study_teams = 16;
+inline constexpr std::size_t max_study_units = 256;
+inline constexpr std::uint32_t max_settings = 10'000;
+inline constexpr std::uint64_t max_study_runs = 100'000'000;
+
 /// What a study set out to do. A setting is one value of each sweep. Settings are numbered from 0 with the
 /// last sweep changing fastest, and with no sweep there is one setting.
 struct StudyInfo {
@@ -38,6 +43,17 @@ struct StudyInfo {
   std::uint32_t shards = 1;
   std::uint64_t hash_kind = current_hash_kind;  ///< Of every row.
 
+  /// False for a file of release 0.1, which has only the totals, and none of the members below.
+  bool by_team = true;
+  bool has_victory = false;  ///< Some setting has a [[victory]].
+  bool has_raids = false;
+  /// For each setting and then each team, a bit for each of that team's enemies.
+  std::vector<std::uint32_t> enemies;
+  /// The names that details refer to by number.
+  std::vector<std::string> weapons;
+  std::vector<std::string> types;
+  std::vector<std::string> units;  ///< Those whose survival is kept.
+
   [[nodiscard]] std::uint32_t setting_count() const;
   /// Of the whole study. One shard's file, or a repaired one, holds fewer.
   [[nodiscard]] std::uint64_t run_count() const;
@@ -51,6 +67,41 @@ struct StudyInfo {
   [[nodiscard]] std::vector<std::string> values(std::uint32_t setting) const;
 };
 
+/// As in TeamSummary.
+struct TeamResult {
+  double spent = 0;
+  double lost = 0;
+  IncomingCounts incoming;
+  double damage_done = 0;
+  double damage_taken = 0;
+};
+
+/// One line of a run's breakdown. A run has only those that apply to it.
+struct Detail {
+  /// What `name` numbers, and what `count` counts.
+  enum Kind : std::uint8_t {
+    weapon,  ///< StudyInfo::weapons; launches.
+    type,    ///< StudyInfo::types; the team's own units of it that were destroyed.
+    unit,    ///< StudyInfo::units; 1 if it survived, and otherwise 0.
+    leak,    ///< A LeakReason; the team's incoming threats that are known to have leaked for it.
+  };
+  std::uint8_t kind = weapon;
+  std::uint8_t team = 0;
+  std::uint32_t name = 0;
+  std::uint64_t count = 0;
+  std::uint64_t kills = 0;
+  double damage = 0;
+
+  Detail& operator+=(const Detail& more) {
+    count += more.count;
+    kills += more.kills;
+    damage += more.damage;
+    return *this;
+  }
+};
+
+inline constexpr std::uint8_t no_winner = 255;
+
 struct StudyRow {
   std::uint64_t run = 0;  ///< From 0: setting * runs_per_setting + (seed - first_seed).
   std::uint32_t setting = 0;
@@ -62,6 +113,13 @@ struct StudyRow {
   /// For each of StudyInfo::teams, the health that its units lost, and how many of them were destroyed.
   std::vector<double> damage;
   std::vector<std::uint32_t> destroyed;
+
+  std::uint8_t winner = no_winner;  ///< A number in StudyInfo::teams.
+  std::vector<TeamResult> teams;    ///< Empty unless StudyInfo::by_team.
+  std::vector<Detail> details;      ///< By kind and then name.
+
+  /// Whether one of StudyInfo::units was alive at the end. Empty if it took no part.
+  [[nodiscard]] std::optional<bool> survived(std::uint32_t unit) const;
 };
 
 /// A setting's scenario, for Scenario::restore.

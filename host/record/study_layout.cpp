@@ -6,15 +6,13 @@
 #include <map>
 
 #include "host/record/counts.hpp"
-#include "host/record/terrain_layout.hpp"
-#include "host/scenario/fingerprint.hpp"
 
 namespace volley::record {
 namespace {
 
 constexpr std::uint64_t study_block_rows = 1024;
 
-store::TableLayout study_row_layout(std::size_t teams) {
+store::TableLayout study_row_layout(const StudyInfo& info) {
   using Row = StoredRow;
   store::Layout<Row> layout("runs");
   layout.add("run", &Row::run).add("setting", &Row::setting).add("seed", &Row::seed);
@@ -22,141 +20,107 @@ store::TableLayout study_row_layout(std::size_t teams) {
   add_threat_columns(layout);
   layout.add("interceptors_fired", &Row::interceptors_fired);
   const Row row;
-  for (std::size_t team = 0; team < teams; ++team) {
-    layout.add(fmt::format("damage_{}", team), row, row.damage.at(team));
-    layout.add(fmt::format("destroyed_{}", team), row, row.destroyed.at(team));
+  for (std::size_t team = 0; team < info.teams.size(); ++team) {
+    const auto add = [&](const char* name, const auto& member) {
+      layout.add(fmt::format("{}_{}", name, team), row, member);
+    };
+    add("damage", row.damage.at(team));
+    add("destroyed", row.destroyed.at(team));
+    if (!info.by_team) continue;
+    const TeamResult& result = row.teams.at(team);
+    add("spent", result.spent);
+    add("lost", result.lost);
+    add("incoming_launched", result.incoming.launched);
+    add("incoming_intercepted", result.incoming.intercepted);
+    add("incoming_leaked", result.incoming.leaked);
+    add("damage_done", result.damage_done);
+    add("damage_taken", result.damage_taken);
   }
+  if (info.by_team) layout.add("winner", &Row::winner).add("details_end", &Row::details_end);
   return layout;
 }
 
-/// Settings nearly always share their ground, so each terrain is stored once.
-void write_scenarios(store::File& file, const StudyHeader& header) {
-  std::map<std::uint64_t, std::uint32_t> numbers;
-  std::vector<std::uint32_t> terrains;
-  for (std::uint32_t setting = 0; setting < header.fingerprints.size(); ++setting) {
-    const StoredScenario stored = header.scenario(setting);
-    file.write_texts(fmt::format("/scenarios/{}", setting), {stored.resolved});
-    const auto [entry, fresh] =
-        numbers.try_emplace(scenario::fingerprint({}, stored.terrain), numbers.size());
-    if (fresh) write_terrain(file, fmt::format("/terrains/{}", entry->second), stored.terrain);
-    terrains.push_back(entry->second);
-  }
-  file.write("/settings/terrain", terrains);
-  file.write("/settings/fingerprint", header.fingerprints);
+store::TableLayout detail_layout() {
+  store::Layout<Detail> layout("details");
+  layout.add("kind", &Detail::kind).add("team", &Detail::team).add("name", &Detail::name);
+  layout.add("count", &Detail::count).add("kills", &Detail::kills).add("damage", &Detail::damage);
+  return layout;
 }
 
-void write_study_header(store::File& file, const StudyHeader& header) {
-  const StudyInfo& info = header.info;
-  file.set_whole("saved_rows", 0);
-  file.set_whole("runs_per_setting", info.runs_per_setting);
-  file.set_whole("first_seed", info.first_seed);
-  file.set_whole("shard", info.shard);
-  file.set_whole("shards", info.shards);
-  write_hash_kind(file, info.hash_kind);
-  file.set_text("written_by", info.written_by);
-  file.set_text("player", info.player);
-  file.set_text("name", info.name);
-  file.write_texts("/names/teams", info.teams);
-  file.write_texts("/overrides", info.overrides);
-  std::vector<std::string> keys;
-  for (const Sweep& sweep : info.sweeps) {
-    file.write_texts(fmt::format("/sweeps/values_{}", keys.size()), sweep.values);
-    keys.push_back(sweep.key);
-  }
-  file.write_texts("/sweeps/keys", keys);
-  write_scenarios(file, header);
-}
-
-StudyInfo read_study_info(const store::File& file) {
-  StudyInfo info;
-  std::uint64_t settings = 1;
-  for (std::string& key : file.read_texts("/sweeps/keys")) {
-    const std::string path = fmt::format("/sweeps/values_{}", info.sweeps.size());
-    info.sweeps.push_back({std::move(key), file.read_texts(path)});
-    settings *= info.sweeps.back().values.size();
-    if (settings == 0 || settings > max_settings) file.damaged(path + " has too few or too many values");
-  }
-  info.runs_per_setting =
-      static_cast<std::uint32_t>(file.whole("runs_per_setting", 1, max_study_runs / settings));
-  info.first_seed = file.whole("first_seed");
-  info.shards = static_cast<std::uint32_t>(file.whole("shards", 1, max_study_runs));
-  info.shard = static_cast<std::uint32_t>(file.whole("shard", 1, info.shards));
-  info.hash_kind = read_hash_kind(file);
-  info.written_by = file.text("written_by");
-  info.player = file.text("player");
-  info.name = file.text("name");
-  info.overrides = file.read_texts("/overrides");
-  info.teams = file.read_texts("/names/teams");
-  if (info.teams.size() > max_study_teams) file.damaged("/names/teams is too long");
-  return info;
-}
-
-StudyHeader read_study_header(const store::File& file) {
-  file.require(FileKind::study);
-  StudyHeader header{read_study_info(file), file.read<std::uint64_t>("/settings/fingerprint")};
-  auto terrains = file.read<std::uint32_t>("/settings/terrain");
-  if (header.fingerprints.size() != header.info.setting_count() ||
-      terrains.size() != header.fingerprints.size()) {
-    file.damaged("/settings does not fit /sweeps");
-  }
-  header.scenario = [&file, terrains = std::move(terrains)](std::uint32_t setting) {
-    return StoredScenario{file.read_text(fmt::format("/scenarios/{}", setting)),
-                          read_terrain(file, fmt::format("/terrains/{}", terrains.at(setting)))};
-  };
-  return header;
+bool is_sound(const Detail& detail, const StudyInfo& info) {
+  const std::array<std::size_t, 4> names{info.weapons.size(), info.types.size(), info.units.size(),
+                                         leak_reason_count};
+  return detail.kind < names.size() && detail.name < names[detail.kind] && detail.team < info.teams.size();
 }
 
 }  // namespace
 
-StoredRow row_of(const StudyInfo& info, std::uint64_t run, const Summary& summary) {
-  StoredRow row{.run = run,
-                .setting = static_cast<std::uint32_t>(run / info.runs_per_setting),
-                .ticks = summary.ticks,
-                .seed = info.seed_of(run),
-                .state_hash = summary.state_hash,
-                .threats = summary.threats,
-                .interceptors_fired = summary.interceptors.fired};
-  const std::vector<std::string>& teams = info.teams;
-  for (const UnitSummary& unit : summary.units) {
-    const auto team =
-        static_cast<std::size_t>(std::find(teams.begin(), teams.end(), unit.team) - teams.begin());
-    row.damage.at(team) += std::max(0.0, double{unit.starting_health} - unit.health);
-    row.destroyed.at(team) += unit.health <= 0 ? 1 : 0;
-  }
-  return row;
-}
-
 StudyReader::StudyReader(store::File file)
     : file_(std::move(file)),
       header_(read_study_header(file_)),
-      table_(file_, study_row_layout(header_.info.teams.size())),
+      table_(file_, study_row_layout(header_.info)),
       row_count_(file_.whole("saved_rows", 0, header_.info.run_count())),
-      finished_(file_.finished()) {}
+      finished_(file_.finished()) {
+  if (header_.info.by_team) details_.emplace(file_, detail_layout());
+}
 
-std::vector<StoredRow> StudyReader::rows(std::uint64_t first, std::uint64_t count) const {
+std::uint64_t StudyReader::details_before(std::uint64_t row) const {
+  return row == 0 ? 0 : table_.read<StoredRow>(row - 1, 1).front().details_end;
+}
+
+std::uint64_t StudyReader::readable_rows() const {
+  std::uint64_t rows = table_.readable_rows(row_count_);
+  if (!details_) return rows;
+  const std::uint64_t details = details_->readable_rows(details_before(rows));
+  for (std::uint64_t sound = 0; sound < rows;) {
+    const std::uint64_t middle = rows - (rows - sound) / 2;
+    if (details_before(middle) <= details) {
+      sound = middle;
+    } else {
+      rows = middle - 1;
+    }
+  }
+  return rows;
+}
+
+void StudyReader::read_details(std::uint64_t first, StoredRows& block) const {
+  std::uint64_t end = block.details_start = details_before(first);
+  for (const StoredRow& row : block.rows) {
+    if (row.details_end < end) damaged("/runs/details_end is out of order");
+    end = row.details_end;
+  }
+  block.details = details_->read<Detail>(block.details_start, end - block.details_start);
+  for (const Detail& detail : block.details) {
+    if (!is_sound(detail, header_.info)) damaged("/details names something that the study does not have");
+  }
+}
+
+std::vector<StudyRow> StudyReader::rows(std::uint64_t first, std::uint64_t count) const {
   if (first >= row_count_) return {};
-  std::vector<StoredRow> result = table_.read<StoredRow>(first, std::min(count, row_count_ - first));
+  StoredRows block{table_.read<StoredRow>(first, std::min(count, row_count_ - first))};
   const StudyInfo& info = header_.info;
-  for (std::size_t i = 0; i < result.size(); ++i) {
-    const StoredRow& row = result[i];
+  for (std::size_t i = 0; i < block.rows.size(); ++i) {
+    const StoredRow& row = block.rows[i];
     if (row.run >= info.run_count() || !info.holds(row.run) ||
         row.setting != row.run / info.runs_per_setting || row.seed != info.seed_of(row.run) ||
-        (finished_ && i > 0 && row.run <= result[i - 1].run)) {
+        (row.winner != no_winner && row.winner >= info.teams.size()) ||
+        (finished_ && i > 0 && row.run <= block.rows[i - 1].run)) {
       damaged(fmt::format("row {} of /runs does not belong there", first + i));
     }
   }
-  return result;
+  if (details_) read_details(first, block);
+  return unstored(info, block);
 }
 
 void StudyReader::each_block(std::uint64_t count,
-                             const std::function<void(const std::vector<StoredRow>&)>& visit) const {
+                             const std::function<void(const std::vector<StudyRow>&)>& visit) const {
   for (std::uint64_t first = 0; first < count; first += study_block_rows) {
     visit(rows(first, std::min(study_block_rows, count - first)));
   }
 }
 
-void StudyReader::mark_runs(const std::vector<StoredRow>& block, std::vector<bool>& seen) const {
-  for (const StoredRow& row : block) {
+void StudyReader::mark_runs(const std::vector<StudyRow>& block, std::vector<bool>& seen) const {
+  for (const StudyRow& row : block) {
     if (seen[row.run]) damaged(fmt::format("it holds run {} twice", row.run));
     seen[row.run] = true;
   }
@@ -168,8 +132,15 @@ StudyWriter::StudyWriter(store::Output& output, const StudyHeader& header, Use u
       expected_rows_(header.info.share_count()) {
   write_study_header(file_, header);
   // Each save writes the unfilled chunk again, so a working file has small ones.
-  table_.emplace(file_, study_row_layout(header.info.teams.size()),
-                 use == Use::working ? 256 : study_block_rows);
+  const std::uint64_t chunk_rows = use == Use::working ? 256 : study_block_rows;
+  table_.emplace(file_, study_row_layout(header.info), chunk_rows);
+  if (header.info.by_team) details_.emplace(file_, detail_layout(), 4 * chunk_rows);
+}
+
+void StudyWriter::append(const std::vector<StudyRow>& rows) {
+  const StoredRows block = stored(rows, details_ ? details_->rows() : 0);
+  if (details_) details_->append(block.details);
+  table_->append(block.rows);
 }
 
 void StudyWriter::start_streaming() {
@@ -179,6 +150,7 @@ void StudyWriter::start_streaming() {
 
 void StudyWriter::save() {
   table_->flush();
+  if (details_) details_->flush();
   file_.flush();
   file_.set_whole("saved_rows", table_->rows());
   file_.flush();
@@ -186,6 +158,7 @@ void StudyWriter::save() {
 
 void StudyWriter::close() {
   table_.reset();
+  details_.reset();
   file_.close();
 }
 
@@ -198,13 +171,13 @@ void StudyWriter::finish() {
 void copy_in_run_order(const StudyReader& source, std::uint64_t count, store::Output& output) {
   // Knowing which runs are there tells when a row can go out. Rows come in nearly in order, so few wait.
   std::vector<bool> present(source.header().info.run_count());
-  source.each_block(count, [&](const std::vector<StoredRow>& rows) { source.mark_runs(rows, present); });
+  source.each_block(count, [&](const std::vector<StudyRow>& rows) { source.mark_runs(rows, present); });
   StudyWriter writer(output, source.header(), StudyWriter::Use::result);
-  std::map<std::uint64_t, StoredRow> waiting;
+  std::map<std::uint64_t, StudyRow> waiting;
   std::uint64_t next = 0;
-  source.each_block(count, [&](const std::vector<StoredRow>& rows) {
-    for (const StoredRow& row : rows) waiting.emplace(row.run, row);
-    std::vector<StoredRow> ready;
+  source.each_block(count, [&](const std::vector<StudyRow>& rows) {
+    for (const StudyRow& row : rows) waiting.emplace(row.run, row);
+    std::vector<StudyRow> ready;
     for (; next < present.size() && (!present[next] || waiting.contains(next)); ++next) {
       if (present[next]) ready.push_back(waiting.extract(next).mapped());
     }

@@ -1,7 +1,6 @@
-// Writing and reading the parts of a study's file. docs/studies.md says the same for other readers.
+// Writing and reading a study's file. docs/studies.md says the same for other readers.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -9,35 +8,10 @@
 
 #include "host/record/store/output.hpp"
 #include "host/record/store/table.hpp"
-#include "host/record/study_file.hpp"
+#include "host/record/study_header.hpp"
+#include "host/record/study_row.hpp"
 
 namespace volley::record {
-
-inline constexpr std::size_t max_study_teams = 16;
-inline constexpr std::uint32_t max_settings = 10'000;
-inline constexpr std::uint64_t max_study_runs = 100'000'000;
-
-/// A StudyRow of a fixed size, as it is stored and as it passes between processes.
-struct StoredRow {
-  std::uint64_t run = 0;
-  std::uint32_t setting = 0;
-  std::uint32_t ticks = 0;
-  std::uint64_t seed = 0;
-  std::uint64_t state_hash = 0;
-  ThreatCounts threats;
-  std::uint64_t interceptors_fired = 0;
-  std::array<double, max_study_teams> damage{};
-  std::array<std::uint32_t, max_study_teams> destroyed{};
-};
-
-StoredRow row_of(const StudyInfo& info, std::uint64_t run, const Summary& summary);
-
-/// Everything but the rows. Scenarios are fetched one at a time, as there may be thousands.
-struct StudyHeader {
-  StudyInfo info;
-  std::vector<std::uint64_t> fingerprints;  ///< Each setting's Scenario::rules_hash().
-  std::function<StoredScenario(std::uint32_t setting)> scenario;
-};
 
 class StudyReader {
  public:
@@ -52,18 +26,22 @@ class StudyReader {
   [[nodiscard]] bool finished() const { return finished_; }
   [[nodiscard]] std::uint64_t row_count() const { return row_count_; }
   /// How many rows come before any damage.
-  [[nodiscard]] std::uint64_t readable_rows() const { return table_.readable_rows(row_count_); }
+  [[nodiscard]] std::uint64_t readable_rows() const;
   /// Up to `count` rows, each checked to be a run of this study.
-  [[nodiscard]] std::vector<StoredRow> rows(std::uint64_t first, std::uint64_t count) const;
-  void each_block(std::uint64_t count, const std::function<void(const std::vector<StoredRow>&)>& visit) const;
+  [[nodiscard]] std::vector<StudyRow> rows(std::uint64_t first, std::uint64_t count) const;
+  void each_block(std::uint64_t count, const std::function<void(const std::vector<StudyRow>&)>& visit) const;
   /// Sets each row's run in `seen`, and refuses a run that was set already.
-  void mark_runs(const std::vector<StoredRow>& block, std::vector<bool>& seen) const;
+  void mark_runs(const std::vector<StudyRow>& block, std::vector<bool>& seen) const;
   [[noreturn]] void damaged(std::string_view fault) const { file_.damaged(fault); }
 
  private:
+  [[nodiscard]] std::uint64_t details_before(std::uint64_t row) const;
+  void read_details(std::uint64_t first, StoredRows& block) const;
+
   store::File file_;
   StudyHeader header_;
   store::TableReader table_;
+  std::optional<store::TableReader> details_;
   std::uint64_t row_count_;
   bool finished_;
 };
@@ -74,7 +52,7 @@ class StudyWriter {
   enum class Use : std::uint8_t { working, result };
   StudyWriter(store::Output& output, const StudyHeader& header, Use use);
 
-  void append(const std::vector<StoredRow>& rows) { table_->append(rows); }
+  void append(const std::vector<StudyRow>& rows);
   [[nodiscard]] std::uint64_t row_count() const { return table_->rows(); }
   /// From here on, each save() survives a kill.
   void start_streaming();
@@ -87,6 +65,7 @@ class StudyWriter {
  private:
   store::File file_;
   std::optional<store::TableWriter> table_;
+  std::optional<store::TableWriter> details_;
   std::uint64_t expected_rows_;
 };
 

@@ -1,5 +1,6 @@
 find_package(PNG REQUIRED)
 find_package(tomlplusplus REQUIRED)
+find_path(VOLLEY_UTF8_INCLUDE utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
 # The stock catalogue becomes string literals, so that the program needs no files beside it.
 file(GLOB stock_paths CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenarios/catalogue/*.toml)
@@ -45,6 +46,7 @@ add_library(volley_scenario STATIC
   roll.cpp
   scenario.cpp
   schema.cpp
+  shared_terrain.cpp
   suggest.cpp
   toml_parse.cpp
   toml_screen.cpp
@@ -54,6 +56,7 @@ add_library(volley_scenario STATIC
   ${CMAKE_CURRENT_BINARY_DIR}/stock_files.cpp
 )
 target_link_libraries(volley_scenario PUBLIC volley_api volley_kernels PRIVATE fmt::fmt PNG::PNG tomlplusplus::tomlplusplus)
+target_include_directories(volley_scenario SYSTEM PRIVATE ${VOLLEY_UTF8_INCLUDE})
 # Reading is a small part of any run, and its templates are slow to optimise further.
 target_compile_options(volley_scenario PRIVATE $<$<CONFIG:Release>:-O1>)
 # Ways are found during a battle, so their speed does matter.

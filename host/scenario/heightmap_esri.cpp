@@ -84,9 +84,12 @@ std::int64_t grid_side(const GridHeader& header, const std::string& keyword, con
   return static_cast<std::int64_t>(side);
 }
 
-/// Exporters round a marker such as -3.4028235e38 differently in the header and in the cells.
+/// Exporters round a marker differently in the header and in the cells. For a grid of floats, GDAL writes
+/// -9999.9 as a double in one and as a float in the other.
 bool is_marker(double value, double marker) {
-  return value == marker || (std::abs(marker) > 1e30 && std::abs(value / marker - 1) < 1e-4);
+  constexpr double huge = 1e30;
+  if (std::abs(marker) > huge) return value == marker || std::abs(value / marker - 1) < 1e-4;
+  return std::abs(value) <= huge && static_cast<float>(value) == static_cast<float>(marker);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "host/scenario/input_file.hpp"
 
 #include <fmt/core.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -27,35 +28,26 @@ std::string similar_file(const fs::path& path) {
   return best.empty() || best == path.filename() ? "" : "; did you mean " + in_quotes(best) + "?";
 }
 
-void append_utf8(std::string& text, unsigned code) {
-  if (code < 0x80) {
-    text += static_cast<char>(code);
-    return;
-  }
-  const unsigned more = 1 + (code >= 0x800 ? 1 : 0) + (code >= 0x10000 ? 1 : 0);
-  text += static_cast<char>(0xFF80U >> more | code >> (6 * more));
-  for (unsigned left = more; left > 0; --left) {
-    text += static_cast<char>(0x80U | (code >> (6 * (left - 1)) & 0x3FU));
-  }
+/// The line on which a text ends.
+Where last_line(std::string_view text, const Where& file) {
+  return {file.source, static_cast<std::uint32_t>(1 + std::count(text.begin(), text.end(), '\n'))};
 }
 
-/// A lone surrogate comes out as malformed UTF-8, for the caller's check to find.
 std::string from_utf16(std::string_view bytes, bool big_endian, const Where& file) {
   if (bytes.size() % 2 != 0)
     file.fail("it looks like UTF-16, but ends in half a character; save it as UTF-8");
-  const auto unit_at = [&](std::size_t at) {
-    const unsigned first = static_cast<unsigned char>(bytes[at]);
-    const unsigned second = static_cast<unsigned char>(bytes[at + 1]);
-    return big_endian ? first << 8U | second : second << 8U | first;
-  };
+  std::u16string units(bytes.size() / 2, 0);
+  for (std::size_t i = 0; i < units.size(); ++i) {
+    const auto byte = [&](bool second) {
+      return static_cast<unsigned char>(bytes[2 * i + (second ? 1 : 0)]);
+    };
+    units[i] = static_cast<char16_t>(256 * byte(!big_endian) + byte(big_endian));
+  }
   std::string text;
-  for (std::size_t at = 0; at < bytes.size(); at += 2) {
-    unsigned code = unit_at(at);
-    if (code >> 10U == 0x36 && at + 2 < bytes.size() && unit_at(at + 2) >> 10U == 0x37) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3FFU) << 10U) + (unit_at(at) & 0x3FFU);
-    }
-    append_utf8(text, code);
+  try {
+    utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+  } catch (const utf8::exception&) {
+    last_line(text, file).fail("it looks like UTF-16, but holds half a character; save it as UTF-8");
   }
   return text;
 }
@@ -84,7 +76,9 @@ std::string read_input(const std::string& path, std::size_t most_bytes, const Wh
   if (!fs::is_regular_file(status) && (!fs::is_fifo(status) || named_at.source)) {
     refuse("it is a device or pipe, not a file");
   }
-  const std::string too_large = fmt::format("it is larger than the limit of {} MiB", most_bytes >> 20U);
+  const bool small = most_bytes < 1U << 20U;
+  const std::string too_large = fmt::format("it is larger than the limit of {} {}",
+                                            most_bytes >> (small ? 10U : 20U), small ? "KiB" : "MiB");
   if (fs::is_regular_file(status) && fs::file_size(path, error) > most_bytes) refuse(too_large);
 
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), std::fclose);
@@ -113,9 +107,9 @@ std::string decode_text(std::string bytes, const Where& file) {
 
   if (bytes.find('\0') != std::string::npos) file.fail("it is not a text file: it holds a zero byte");
   if (const std::size_t sound = valid_utf8_length(bytes); sound < bytes.size()) {
-    const auto line = static_cast<std::uint32_t>(1 + std::count(bytes.data(), bytes.data() + sound, '\n'));
-    Where{file.source, line}.fail(fmt::format("byte 0x{:02X} is not valid UTF-8; save the file as UTF-8",
-                                              static_cast<unsigned char>(bytes[sound])));
+    last_line({bytes.data(), sound}, file)
+        .fail(fmt::format("byte 0x{:02X} is not valid UTF-8; save the file as UTF-8",
+                          static_cast<unsigned char>(bytes[sound])));
   }
   return bytes;
 }

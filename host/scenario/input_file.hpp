@@ -1,4 +1,4 @@
-// Reading the files that a scenario names.
+// Reading a user's files. Every text file goes through read_input and decode_text.
 #pragma once
 
 #include <cstddef>

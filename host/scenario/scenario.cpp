@@ -12,6 +12,8 @@
 #include "host/scenario/input_file.hpp"
 #include "host/scenario/read_fields.hpp"
 #include "host/scenario/reader.hpp"
+#include "host/scenario/scenario_file.hpp"
+#include "host/scenario/shared_terrain.hpp"
 #include "host/scenario/toml_text.hpp"
 
 namespace volley::scenario {
@@ -20,6 +22,7 @@ struct Resolution {
   std::mutex mutex;
   std::string text;  ///< Empty until it is made, and constant from then on.
   std::uint64_t hash = 0;
+  std::shared_ptr<SharedTerrain> terrain;
 };
 
 namespace {
@@ -37,6 +40,10 @@ const Resolution& resolution_of(const Model& model) {
 const Value* heightmap_in(const Value& document) {
   const Value* world = document.find("world");
   return world != nullptr ? world->find("heightmap") : nullptr;
+}
+
+std::string heightmap_line(const Value& document) {
+  return heightmap_in(document) != nullptr ? toml_inline(*heightmap_in(document)) : "";
 }
 
 void apply_overrides(Value& document, const std::vector<std::string>& overrides) {
@@ -58,9 +65,10 @@ std::shared_ptr<Model> checked_model(const Value& document) {
   return model;
 }
 
-std::shared_ptr<const Model> finished(std::shared_ptr<Model> model, Terrain terrain) {
-  model->terrain = std::make_shared<const Terrain>(std::move(terrain));
+std::shared_ptr<const Model> finished(std::shared_ptr<Model> model, std::shared_ptr<SharedTerrain> terrain) {
+  model->terrain = terrain->terrain();
   model->resolution = std::make_shared<Resolution>();
+  model->resolution->terrain = std::move(terrain);
   finish_defence(*model);
   finish_air(*model);
   return model;
@@ -92,24 +100,6 @@ void rebase_heightmap(Value& document, const std::string& found, const std::stri
   file.text = path;
 }
 
-std::shared_ptr<const Model> model_from(std::string text, const std::vector<std::string>& overrides,
-                                        const std::string& path, std::vector<std::string> files) {
-  Value document = gather_document(std::move(text), path, files);
-  apply_overrides(document, overrides);
-  std::shared_ptr<Model> model = checked_model(document);
-  Terrain terrain;
-  if (model->world.heightmap) {
-    const Value& file = *heightmap_in(document)->find("file");
-    files.push_back(heightmap_path(file, document));
-    terrain = read_heightmap(*model->world.heightmap,
-                             read_input(files.back(), max_heightmap_bytes, file.where), files.back());
-    rebase_heightmap(document, files.back(), path);
-    model->document = std::make_shared<const Value>(document);
-  }
-  model->files = std::move(files);
-  return finished(std::move(model), std::move(terrain));
-}
-
 template <class Entry>
 std::vector<std::string> entry_names(const std::vector<Entry>& entries) {
   std::vector<std::string> names;
@@ -126,31 +116,68 @@ std::shared_ptr<const Model> restored_model(std::string_view resolved, Terrain t
   if (const Value* include = document.find("include")) include->where.fail("it may not include other files");
   check_terrain(terrain, source);
 
-  const auto heightmap_text = [&] {
-    return heightmap_in(document) != nullptr ? toml_inline(*heightmap_in(document)) : "";
-  };
   spell_out(document);
-  const std::string saved = heightmap_text();
+  const std::string saved = heightmap_line(document);
   apply_overrides(document, overrides);
-  if (heightmap_text() != saved)
+  if (heightmap_line(document) != saved)
     source.fail("its ground was saved with it, so world.heightmap cannot be overridden");
-  return finished(checked_model(document), std::move(terrain));
+  return finished(checked_model(document), std::make_shared<SharedTerrain>(std::move(terrain)));
 }
 
 }  // namespace
+
+ScenarioFile::ScenarioFile(const std::string& path) : path_(path), files_{path} {
+  refuse_save(path, "a scenario");
+  document_ = gather_document(read_input(path, max_scenario_bytes, {}), path, files_);
+}
+
+ScenarioFile::ScenarioFile(std::string text, std::string path)
+    : path_(std::move(path)), document_(gather_document(std::move(text), path_, files_)) {}
+
+Scenario ScenarioFile::with(const std::vector<std::string>& overrides) const {
+  Value document = document_;
+  apply_overrides(document, overrides);
+  std::shared_ptr<Model> model = checked_model(document);
+  model->files = files_;
+  if (!model->world.heightmap) {
+    return Scenario(finished(std::move(model), std::make_shared<SharedTerrain>(Terrain{})));
+  }
+  const Value& table = *heightmap_in(document);
+  const std::string path = model->files.emplace_back(heightmap_path(*table.find("file"), document));
+  std::shared_ptr<SharedTerrain> terrain = terrain_for(*model, table, path);
+  rebase_heightmap(document, path, path_);
+  model->document = std::make_shared<const Value>(document);
+  return Scenario(finished(std::move(model), std::move(terrain)));
+}
+
+std::shared_ptr<SharedTerrain> ScenarioFile::terrain_for(const Model& model, const Value& table,
+                                                         const std::string& path) const {
+  const std::lock_guard lock(mutex_);
+  auto& known = terrains_[toml_inline(table) + path];
+  latest_ = known.lock();
+  if (!latest_) {
+    std::string bytes = read_input(path, max_heightmap_bytes, table.find("file")->where);
+    known = latest_ =
+        std::make_shared<SharedTerrain>(read_heightmap(*model.world.heightmap, std::move(bytes), path));
+  }
+  return latest_;
+}
+
+std::string heightmap_text(const Scenario& scenario) { return heightmap_line(*scenario.model().document); }
+
+SharedTerrain& shared_terrain_of(const Model& model) { return *model.resolution->terrain; }
+
 }  // namespace volley::scenario
 
 namespace volley {
 
 Scenario Scenario::load(const std::string& path, const std::vector<std::string>& overrides) {
-  scenario::refuse_save(path, "a scenario");
-  std::string text = scenario::read_input(path, scenario::max_scenario_bytes, {});
-  return Scenario(scenario::model_from(std::move(text), overrides, path, {path}));
+  return scenario::ScenarioFile(path).with(overrides);
 }
 
 Scenario Scenario::parse(std::string_view text, const std::vector<std::string>& overrides,
                          const std::string& path) {
-  return Scenario(scenario::model_from(std::string(text), overrides, path, {}));
+  return scenario::ScenarioFile(std::string(text), path).with(overrides);
 }
 
 Scenario Scenario::restore(std::string_view resolved, Terrain terrain,

@@ -1,6 +1,7 @@
 #include "host/scenario/suggest.hpp"
 
 #include <fmt/core.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <numeric>
@@ -39,17 +40,11 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 /// The length of the UTF-8 character that starts `text`, or 0 if it is malformed.
 std::size_t character_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return 1;
-  const std::size_t length = 2 + (lead >= 0xE0 ? 1 : 0) + (lead >= 0xF0 ? 1 : 0);
-  if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return 0;
-  unsigned code = lead & (0xFFU >> (length + 1));
-  for (const char next : text.substr(1, length - 1)) {
-    if ((static_cast<unsigned char>(next) & 0xC0U) != 0x80) return 0;
-    code = code << 6U | (static_cast<unsigned char>(next) & 0x3FU);
-  }
-  const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
-  return overlong || (code >= 0xD800 && code < 0xE000) || code > 0x10FFFF ? 0 : length;
+  constexpr std::size_t longest = 4;
+  if (valid_utf8_length(text.substr(0, longest)) == 0) return 0;
+  const char* end = text.data();
+  utf8::unchecked::next(end);
+  return static_cast<std::size_t>(end - text.data());
 }
 
 }  // namespace
@@ -100,13 +95,7 @@ std::string in_quotes(std::string_view text) {
 }
 
 std::size_t valid_utf8_length(std::string_view text) {
-  std::size_t at = 0;
-  while (at < text.size()) {
-    const std::size_t length = character_length(text.substr(at));
-    if (length == 0) break;
-    at += length;
-  }
-  return at;
+  return static_cast<std::size_t>(utf8::find_invalid(text.begin(), text.end()) - text.begin());
 }
 
 }  // namespace volley::scenario

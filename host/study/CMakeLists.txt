@@ -2,15 +2,21 @@ option(VOLLEY_MPI "Let studies run under mpirun, if MPI is installed" ON)
 
 add_library(volley_study STATIC
   arguments.cpp
+  cluster.cpp
+  cores.cpp
+  dealer.cpp
   ledger.cpp
   merge.cpp
   plan.cpp
+  replacement.cpp
   same_study.cpp
   study.cpp
+  study_names.cpp
+  trials.cpp
   workers.cpp
 )
 find_package(Threads REQUIRED)
-target_link_libraries(volley_study PUBLIC volley_api volley_record PRIVATE volley_scenario fmt::fmt Threads::Threads)
+target_link_libraries(volley_study PUBLIC volley_api volley_record volley_scenario PRIVATE fmt::fmt Threads::Threads)
 
 if(VOLLEY_MPI)
   find_package(MPI COMPONENTS C)

@@ -21,25 +21,26 @@ class Cluster {
 
   [[nodiscard]] virtual bool leads() const = 0;
   [[nodiscard]] virtual int processes() const = 0;
-  /// The processes on this machine, this one included.
-  [[nodiscard]] virtual int neighbours() const = 0;
+  /// This process's share of the cores that it may run on.
+  [[nodiscard]] virtual std::uint32_t cores() const = 0;
 
   /// For the leader. Answers the followers that are waiting, and says whether all have left.
   /// Throws if one has failed, or has a plan with another fingerprint.
-  virtual bool serve(std::uint64_t fingerprint, const Exchange& exchange) = 0;
+  virtual bool serve(const record::StudyInfo& info, std::uint64_t fingerprint, const Exchange& exchange) = 0;
 
   /// For a follower, from any thread: the leader's Exchange.
   virtual std::vector<std::uint64_t> ask(std::uint64_t fingerprint,
-                                         const std::vector<record::StoredRow>& rows) = 0;
+                                         const std::vector<record::StudyRow>& rows) = 0;
   /// For a follower: why it is leaving early, for the leader to report.
   virtual void fail(std::string cause) = 0;
 };
 
 /// Null, without touching MPI, unless a launcher started this process as one of several.
-/// Throws InputError if it did and Volley was built without MPI. Call it once in a process.
-std::unique_ptr<Cluster> join_cluster();
+/// Throws InputError if they cannot be joined, since each would then lead. Call it once in a process.
+std::unique_ptr<Cluster> join_cluster(const Shard& shard);
 
 /// In a build with MPI.
 std::unique_ptr<Cluster> join_mpi();
+std::string mpi_name();
 
 }  // namespace volley::study

@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 #include <mpi.h>
 
+#include <array>
 #include <cstring>
 #include <mutex>
 #include <thread>
 
 #include "host/study/cluster.hpp"
+#include "host/study/cores.hpp"
 
 namespace volley::study {
 namespace {
@@ -29,6 +31,28 @@ template <class Values>
 void send_values(const Values& values, int rank, MessageTag tag) {
   MPI_Send(values.data(), static_cast<int>(values.size() * sizeof values[0]), MPI_BYTE, rank, tag,
            MPI_COMM_WORLD);
+}
+
+/// The start of a follower's message. Its rows follow, and then their details.
+struct Heading {
+  std::uint64_t fingerprint = 0;
+  std::uint64_t rows = 0;
+};
+
+template <class T>
+void put_values(std::vector<std::byte>& message, std::span<const T> values) {
+  const auto bytes = std::as_bytes(values);
+  message.insert(message.end(), bytes.begin(), bytes.end());
+}
+
+/// Takes up to `most` values off the front.
+template <class T>
+std::vector<T> take_values(std::span<const char>& message, std::size_t most) {
+  std::vector<T> values(std::min(most, message.size() / sizeof(T)));
+  if (!values.empty())
+    std::memcpy(static_cast<void*>(values.data()), message.data(), values.size() * sizeof(T));
+  message = message.subspan(values.size() * sizeof(T));
+  return values;
 }
 
 bool has_message(MPI_Status& status) {
@@ -54,7 +78,10 @@ class MpiCluster final : public Cluster {
     MPI_Comm_size(MPI_COMM_WORLD, &processes_);
     MPI_Comm machine = MPI_COMM_NULL;
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
-    MPI_Comm_size(machine, &neighbours_);
+    const std::vector<int> allowed = allowed_cores();
+    std::vector<int> users(allowed.size());
+    MPI_Allreduce(allowed.data(), users.data(), static_cast<int>(users.size()), MPI_INT, MPI_SUM, machine);
+    cores_ = share_of_cores(allowed, users);
     MPI_Comm_free(&machine);
     followers_ = processes_ - 1;
   }
@@ -72,15 +99,15 @@ class MpiCluster final : public Cluster {
 
   [[nodiscard]] bool leads() const override { return rank_ == leader_rank; }
   [[nodiscard]] int processes() const override { return processes_; }
-  [[nodiscard]] int neighbours() const override { return neighbours_; }
+  [[nodiscard]] std::uint32_t cores() const override { return cores_; }
 
-  bool serve(std::uint64_t fingerprint, const Exchange& exchange) override {
+  bool serve(const record::StudyInfo& info, std::uint64_t fingerprint, const Exchange& exchange) override {
     // At most one message for each follower, so that the caller is never kept from its other duties.
     MPI_Status status;
     for (int served = 0; served < processes_ && has_message(status); ++served) {
       const std::vector<char> message = receive_probed<char>(status);
       if (status.MPI_TAG == rows_tag) {
-        answer(status.MPI_SOURCE, message, fingerprint, exchange);
+        answer(status.MPI_SOURCE, message, info, fingerprint, exchange);
         continue;
       }
       --followers_;
@@ -92,11 +119,13 @@ class MpiCluster final : public Cluster {
   }
 
   std::vector<std::uint64_t> ask(std::uint64_t fingerprint,
-                                 const std::vector<record::StoredRow>& rows) override {
-    const auto row_bytes = std::as_bytes(std::span(rows));
-    std::vector<std::byte> message(sizeof fingerprint);
-    std::memcpy(message.data(), &fingerprint, sizeof fingerprint);
-    message.insert(message.end(), row_bytes.begin(), row_bytes.end());
+                                 const std::vector<record::StudyRow>& rows) override {
+    const record::StoredRows block = record::stored(rows);
+    const Heading heading{fingerprint, rows.size()};
+    std::vector<std::byte> message;
+    put_values<Heading>(message, {&heading, 1});
+    put_values<record::StoredRow>(message, block.rows);
+    put_values<record::Detail>(message, block.details);
     const std::lock_guard lock(mutex_);
     send_values(message, leader_rank, rows_tag);
     return receive_probed<std::uint64_t>(await_message());
@@ -106,20 +135,18 @@ class MpiCluster final : public Cluster {
 
  private:
   /// A follower waits for an answer, so it gets one even when the leader fails.
-  static void answer(int rank, const std::vector<char>& message, std::uint64_t fingerprint,
-                     const Exchange& exchange) {
+  static void answer(int rank, std::span<const char> message, const record::StudyInfo& info,
+                     std::uint64_t fingerprint, const Exchange& exchange) {
     std::vector<std::uint64_t> runs;
     try {
-      if (message.size() < sizeof fingerprint ||
-          std::memcmp(message.data(), &fingerprint, sizeof fingerprint) != 0) {
+      const std::vector<Heading> heading = take_values<Heading>(message, 1);
+      if (heading.empty() || heading[0].fingerprint != fingerprint) {
         throw InputError(
             fmt::format("MPI rank {} has a different scenario, arguments or release from rank 0", rank));
       }
-      std::vector<record::StoredRow> rows((message.size() - sizeof fingerprint) / sizeof(record::StoredRow));
-      if (!rows.empty())
-        std::memcpy(static_cast<void*>(rows.data()), &message[sizeof fingerprint],
-                    rows.size() * sizeof rows[0]);
-      runs = exchange(rows);
+      record::StoredRows block{take_values<record::StoredRow>(message, heading[0].rows)};
+      block.details = take_values<record::Detail>(message, SIZE_MAX);
+      runs = exchange(record::unstored(info, block));
     } catch (...) {
       send_values(runs, rank, runs_tag);
       throw;
@@ -141,7 +168,7 @@ class MpiCluster final : public Cluster {
 
   int rank_ = 0;
   int processes_ = 1;
-  int neighbours_ = 1;
+  std::uint32_t cores_ = 1;
   int followers_ = 0;  ///< Those that have not left.
   std::string failure_;
   std::mutex mutex_;
@@ -150,5 +177,13 @@ class MpiCluster final : public Cluster {
 }  // namespace
 
 std::unique_ptr<Cluster> join_mpi() { return std::make_unique<MpiCluster>(); }
+
+std::string mpi_name() {
+  std::array<char, MPI_MAX_LIBRARY_VERSION_STRING> version{};
+  int length = 0;
+  MPI_Get_library_version(version.data(), &length);
+  const std::string text = version.data();
+  return text.substr(0, text.find_first_of(",\n"));
+}
 
 }  // namespace volley::study

@@ -2,22 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <filesystem>
 
+#include "host/study/replacement.hpp"
 #include "host/study/same_study.hpp"
 
 namespace volley::study {
 namespace {
-
-/// A batch ends at whichever of these it reaches first.
-struct BatchLimit {
-  std::uint64_t battles;
-  std::uint64_t size;
-};
-/// Enough battles to fill the vector lanes, and few enough to stay in a core's cache.
-constexpr BatchLimit processor_batch{64, 16'384};
-constexpr BatchLimit device_batch{4096, 2'000'000};
 
 record::store::File open_work(const std::string& path) {
   return record::store::File::open(path, record::store::Accept::any);
@@ -56,33 +47,37 @@ bool is_own_unfinished_work(const std::string& path, const Plan& plan, const Stu
 }  // namespace
 
 Ledger::Ledger(const StudyRequest& request, const Plan& plan, const StudyHooks& hooks)
-    : request_(request), plan_(plan), output_(request.out), next_run_(plan.info().shard - 1) {
+    : request_(request), plan_(plan), output_(request.out) {
   std::string earlier = record::store::latest_work(request.out);
-  bool resuming = request.resume ? std::filesystem::is_regular_file(earlier)
-                                 : is_own_unfinished_work(earlier, plan, request, hooks);
+  bool resuming = request.resume && !is_replacement_begun(request.out)
+                      ? std::filesystem::is_regular_file(earlier)
+                      : is_own_unfinished_work(earlier, plan, request, hooks);
   // Another study may have been started over this one's work, and stopped in its turn.
   if (!resuming && earlier != request.out && is_own_unfinished_work(request.out, plan, request, hooks)) {
     earlier = request.out;
     resuming = true;
   }
+  std::vector<bool> inherited;
   if (resuming) {
-    take_over(earlier);
+    inherited = take_over(earlier);
   } else {
     writer_.emplace(output_, plan.header(), record::StudyWriter::Use::working);
   }
   writer_->start_streaming();
   output_.expose();
   saved_ = writer_->row_count();
-  undealt_ = plan.info().share_count() - saved_;
+  dealer_.emplace(plan, request.engine.backend, request.batch, std::move(inherited));
   if (saved_ > 0) output_.keep();
   if ((resuming || request.resume) && hooks.note) {
-    hooks.note(resuming
-                   ? fmt::format("resuming {}: {} of {} runs are saved", earlier, saved(), saved() + undealt_)
-                   : fmt::format("{} does not exist yet, so the study starts from the beginning", earlier));
+    hooks.note(
+        resuming
+            ? fmt::format("resuming {}: {} of {} runs are saved", earlier, saved(), plan.info().share_count())
+            : fmt::format("{} holds none of the study's runs yet, so it starts from the beginning",
+                          request.out));
   }
 }
 
-void Ledger::take_over(const std::string& path) {
+std::vector<bool> Ledger::take_over(const std::string& path) {
   const record::StudyReader earlier(open_work(path));
   if (const record::StudyInfo& was = earlier.header().info; was.hash_kind != record::current_hash_kind) {
     throw InputError(
@@ -102,14 +97,15 @@ void Ledger::take_over(const std::string& path) {
   }
 
   writer_.emplace(output_, plan_.header(), record::StudyWriter::Use::working);
-  inherited_.resize(plan_.info().run_count());
-  earlier.each_block(earlier.readable_rows(), [&](const std::vector<record::StoredRow>& rows) {
-    earlier.mark_runs(rows, inherited_);
+  std::vector<bool> inherited(plan_.info().run_count());
+  earlier.each_block(earlier.readable_rows(), [&](const std::vector<record::StudyRow>& rows) {
+    earlier.mark_runs(rows, inherited);
     writer_->append(rows);
   });
+  return inherited;
 }
 
-void Ledger::save(const std::vector<record::StoredRow>& rows) {
+void Ledger::save(const std::vector<record::StudyRow>& rows) {
   // After a failed write, another could mark rows as saved that never were.
   if (failure_) std::rethrow_exception(failure_);
   try {
@@ -123,28 +119,11 @@ void Ledger::save(const std::vector<record::StoredRow>& rows) {
   output_.keep();
 }
 
-std::vector<std::uint64_t> Ledger::deal(std::uint64_t workers) {
-  BatchLimit limit = request_.engine.backend == "cuda" ? device_batch : processor_batch;
-  // Batches shrink near the end, so that the workers finish together.
-  limit.battles = std::min(limit.battles, (undealt_ + workers - 1) / workers);
-  if (request_.batch > 0) limit = {request_.batch, UINT64_MAX};
-  std::vector<std::uint64_t> runs;
-  for (std::uint64_t size = 0; undealt_ > 0 && runs.size() < limit.battles;
-       next_run_ += plan_.info().shards) {
-    if (!inherited_.empty() && inherited_[next_run_]) continue;
-    size += plan_.size(plan_.setting_of(next_run_));
-    if (size > limit.size && !runs.empty()) break;
-    runs.push_back(next_run_);
-    --undealt_;
-  }
-  return runs;
-}
-
-std::vector<std::uint64_t> Ledger::exchange(const std::vector<record::StoredRow>& rows,
+std::vector<std::uint64_t> Ledger::exchange(const std::vector<record::StudyRow>& rows,
                                             std::uint64_t workers) {
   const std::lock_guard lock(mutex_);
   if (!rows.empty()) save(rows);
-  return deal(workers);
+  return dealer_->deal(workers);
 }
 
 record::StudyFile Ledger::finish() {

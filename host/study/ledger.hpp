@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-#include "host/study/plan.hpp"
+#include "host/study/dealer.hpp"
 
 namespace volley::study {
 
@@ -22,22 +22,20 @@ class Ledger {
 
   [[nodiscard]] std::uint64_t saved() const { return saved_; }
   /// Saves the rows and deals the next batch, to one of `workers`. Any thread may call it.
-  std::vector<std::uint64_t> exchange(const std::vector<record::StoredRow>& rows, std::uint64_t workers);
+  std::vector<std::uint64_t> exchange(const std::vector<record::StudyRow>& rows, std::uint64_t workers);
   /// Puts the finished file in place, and opens it.
   record::StudyFile finish();
 
  private:
-  void take_over(const std::string& path);
-  void save(const std::vector<record::StoredRow>& rows);
-  std::vector<std::uint64_t> deal(std::uint64_t workers);
+  /// Returns, by run, which were taken.
+  std::vector<bool> take_over(const std::string& path);
+  void save(const std::vector<record::StudyRow>& rows);
 
   const StudyRequest& request_;
   const Plan& plan_;
   record::store::Output output_;
   std::optional<record::StudyWriter> writer_;
-  std::vector<bool> inherited_;  ///< By run. Empty unless resuming.
-  std::uint64_t next_run_;
-  std::uint64_t undealt_;
+  std::optional<Dealer> dealer_;
   std::atomic<std::uint64_t> saved_ = 0;
   std::exception_ptr failure_;
   std::mutex mutex_;

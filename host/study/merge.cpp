@@ -13,7 +13,7 @@ namespace {
 
 /// Runs are gathered this many at a time, with one shard open at once, so that neither memory nor open
 /// files grow with the study.
-constexpr std::uint64_t merge_window = 65'536;
+constexpr std::uint64_t merge_window = 16'384;
 
 struct MergeSource {
   std::string path;
@@ -25,7 +25,7 @@ struct MergeSource {
 };
 
 struct MergedRow {
-  record::StoredRow row;
+  record::StudyRow row;
   const MergeSource* source;
 };
 
@@ -42,7 +42,7 @@ MergeSource matching_source(const std::string& path, const record::StudyReader& 
 
 void gather_before(std::uint64_t end, MergeSource& source, std::map<std::uint64_t, MergedRow>& window) {
   const record::StudyReader shard = open_shard(source.path);
-  for (const record::StoredRow& row : shard.rows(source.next_row, merge_window / source.shards + 1)) {
+  for (const record::StudyRow& row : shard.rows(source.next_row, merge_window / source.shards + 1)) {
     if (row.run >= end) break;
     if (row.run + merge_window < end) shard.damaged("its runs are out of order");
     const auto [entry, fresh] = window.try_emplace(row.run, MergedRow{row, &source});
@@ -84,14 +84,14 @@ void merge(const std::vector<std::string>& paths, const std::string& out, const 
   record::StudyHeader header = first.header();
   header.info.shard = header.info.shards = 1;
   const std::uint64_t total = header.info.run_count();
-  if (hooks.starting) hooks.starting();
+  if (hooks.starting) hooks.starting(header.info);
   record::store::Output output(out);
   record::StudyWriter writer(output, header, record::StudyWriter::Use::result);
   for (std::uint64_t start = 0; start < total; start += merge_window) {
     if (hooks.progress) hooks.progress(start, total);
     std::map<std::uint64_t, MergedRow> window;
     for (MergeSource& source : sources) gather_before(start + merge_window, source, window);
-    std::vector<record::StoredRow> rows;
+    std::vector<record::StudyRow> rows;
     rows.reserve(window.size());
     for (const auto& entry : window) rows.push_back(entry.second.row);
     writer.append(rows);

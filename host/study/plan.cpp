@@ -3,18 +3,18 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "host/scenario/document.hpp"
 #include "host/scenario/model.hpp"
+#include "host/study/study_names.hpp"
 #include "kernels/hasher.hpp"
 
 namespace volley::study {
 namespace {
 
 constexpr std::size_t kept_scenario_bytes = 128 << 20;
-
-static_assert(record::max_study_teams >= scenario::max_teams);
 
 void check_request(const StudyRequest& request) {
   std::uint64_t settings = 1;
@@ -39,7 +39,8 @@ void check_swept_keys(const StudyRequest& request, const Scenario& loaded) {
   for (const record::Sweep& sweep : request.sweeps) {
     const std::vector<std::string> parts = parts_of(sweep.key + "=");
     if (parts.front() == "seed")
-      throw InputError("--sweep seed: a study varies the seed itself; use --seed and --runs");
+      throw InputError(request.sweep_option +
+                       " seed: the runs vary the seed themselves; use --seed and --runs");
     const auto overlaps = [&](const std::vector<std::string>& other) {
       return std::equal(parts.begin(), parts.begin() + std::min(std::ssize(parts), std::ssize(other)),
                         other.begin());
@@ -50,7 +51,8 @@ void check_swept_keys(const StudyRequest& request, const Scenario& loaded) {
   }
   for (const std::string& assignment : request.overrides) {
     if (swept.contains(parts_of(assignment))) {
-      throw InputError(fmt::format("{} is given to both --set and --sweep", key_of(assignment)));
+      throw InputError(
+          fmt::format("{} is given to both --set and {}", key_of(assignment), request.sweep_option));
     }
   }
 }
@@ -63,7 +65,8 @@ std::uint64_t battle_size(const Scenario& scenario) {
 
 }  // namespace
 
-Plan::Plan(const StudyRequest& request) : request_(request) {
+Plan::Plan(const StudyRequest& request, const scenario::ScenarioFile& file, const StudyHooks& hooks)
+    : request_(request), file_(file) {
   check_request(request);
   record::StudyInfo& study = header_.info;
   study = {.sweeps = request.sweeps,
@@ -72,37 +75,50 @@ Plan::Plan(const StudyRequest& request) : request_(request) {
            .written_by = record::store::this_release(),
            .shard = request.shard.number,
            .shards = request.shard.count};
-  std::vector<std::string> outputs = request.other_outputs;
-  outputs.push_back(request.out);
-  std::size_t bytes = 0;
-  for (std::uint32_t setting = 0; setting < study.setting_count(); ++setting) {
-    const Scenario loaded = load(setting);
-    if (setting == 0) check_swept_keys(request, loaded);
-    header_.fingerprints.push_back(loaded.rules_hash());
-    sizes_.push_back(battle_size(loaded));
-    add_teams(loaded);
-    files::require_distinct(loaded.model().files, outputs);
-    bytes += 3 * loaded.resolved().size() + loaded.terrain().heights.size() * sizeof(float);
-    if (setting == 0 || bytes < kept_scenario_bytes) kept_.push_back(loaded);
-  }
+  load_settings(hooks);
   study.name = kept_.front().name();
   study.player = kept_.front().player();
   study.first_seed = request.seed.value_or(kept_.front().seed());
-  header_.scenario = [this](std::uint32_t setting) {
-    const Scenario loaded = scenario(setting);
-    return record::StoredScenario{loaded.resolved(), loaded.terrain()};
+  rows_.emplace(study);
+  header_.resolved = [this, preparing = hooks.preparing](std::uint32_t setting) {
+    if (preparing) preparing("Storing settings", setting, info().setting_count());
+    return scenario(setting).resolved();
   };
+  header_.terrain = [this](std::uint32_t setting) { return scenario(setting).model().terrain; };
 }
 
-void Plan::add_teams(const Scenario& scenario) {
-  std::vector<std::string>& teams = header_.info.teams;
-  for (const std::string& team : scenario.teams()) {
-    if (std::find(teams.begin(), teams.end(), team) == teams.end()) teams.push_back(team);
+void Plan::load_settings(const StudyHooks& hooks) {
+  std::vector<std::string> outputs = request_.other_outputs;
+  outputs.push_back(request_.out);
+  StudyNames names;
+  std::map<std::string, std::uint32_t> terrains;
+  std::size_t bytes = 0;
+  for (std::uint32_t setting = 0; setting < info().setting_count(); ++setting) {
+    if (hooks.preparing) hooks.preparing("Loading settings", setting, info().setting_count());
+    const Scenario loaded = load(setting);
+    if (setting == 0) check_swept_keys(request_, loaded);
+    header_.fingerprints.push_back(loaded.rules_hash());
+    sizes_.push_back(battle_size(loaded));
+    names.add(loaded);
+    const auto [terrain, fresh] = terrains.try_emplace(scenario::heightmap_text(loaded), terrains.size());
+    header_.terrains.push_back(terrain->second);
+    // Settings differ in no file but the heightmap. The first one's is held whatever its size.
+    if (fresh) files::require_distinct(loaded.model().files, outputs);
+    if (fresh && setting > 0) bytes += loaded.terrain().heights.size() * sizeof(float);
+    bytes += 3 * loaded.resolved().size();
+    if (setting == 0 || bytes < kept_scenario_bytes) kept_.push_back(loaded);
   }
-  if (teams.size() > record::max_study_teams) {
-    throw InputError(
-        fmt::format("--sweep: a study's settings may name {} teams in all", record::max_study_teams));
+  names.fill(header_.info);
+}
+
+record::StudyRow Plan::row(std::uint64_t run, const Scenario& scenario, const Summary& summary) const {
+  std::uint32_t radars = 0;
+  for (const UnitSummary& unit : summary.units) {
+    const auto type =
+        std::ranges::lower_bound(scenario.model().types, unit.type, {}, &scenario::UnitType::name);
+    if (type->radar) radars |= 1U << rows_->team(unit.team);
   }
+  return rows_->row(run, summary, radars);
 }
 
 Scenario Plan::load(std::uint32_t setting) const {
@@ -114,10 +130,10 @@ Scenario Plan::load(std::uint32_t setting) const {
     swept += " " + overrides.back();
   }
   try {
-    return Scenario::load(request_.scenario, overrides);
+    return file_.with(overrides);
   } catch (const InputError& error) {
     if (swept.empty()) throw;
-    throw InputError(fmt::format("{}\nThe --sweep setting was{}", error.what(), swept));
+    throw InputError(fmt::format("{}\nThe {} setting was{}", error.what(), request_.sweep_option, swept));
   }
 }
 
@@ -125,7 +141,7 @@ Scenario Plan::scenario(std::uint32_t setting) const {
   if (setting < kept_.size()) return kept_[setting];
   Scenario loaded = load(setting);
   if (loaded.rules_hash() != header_.fingerprints[setting]) {
-    throw InputError(request_.scenario + ": the scenario changed while the study was running");
+    throw InputError(request_.scenario + ": its heightmap changed while the study was running");
   }
   return loaded;
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "host/record/study_layout.hpp"
+#include "host/scenario/scenario_file.hpp"
 #include "host/study/study.hpp"
 #include "volley/scenario.hpp"
 
@@ -14,8 +15,9 @@ namespace volley::study {
 /// Constant once made, so threads share it.
 class Plan {
  public:
-  /// Throws InputError for a fault in the request or in any setting. The request must outlive the plan.
-  explicit Plan(const StudyRequest& request);
+  /// Throws InputError for a fault in the request or in any setting. The request and its scenario's file
+  /// must outlive the plan.
+  Plan(const StudyRequest& request, const scenario::ScenarioFile& file, const StudyHooks& hooks = {});
   Plan(const Plan&) = delete;
   Plan& operator=(const Plan&) = delete;
 
@@ -27,15 +29,20 @@ class Plan {
   [[nodiscard]] Scenario scenario(std::uint32_t setting) const;
   /// The units and raid shots in a setting's battle, as a guide to the memory that it needs.
   [[nodiscard]] std::uint64_t size(std::uint32_t setting) const { return sizes_[setting]; }
+  /// The row of a run that was fought in this scenario.
+  [[nodiscard]] record::StudyRow row(std::uint64_t run, const Scenario& scenario,
+                                     const Summary& summary) const;
   /// Equal in two processes only if they would give the same rows.
   [[nodiscard]] std::uint64_t fingerprint() const;
 
  private:
   [[nodiscard]] Scenario load(std::uint32_t setting) const;
-  void add_teams(const Scenario& scenario);
+  void load_settings(const StudyHooks& hooks);
 
   const StudyRequest& request_;
+  const scenario::ScenarioFile& file_;
   record::StudyHeader header_;
+  std::optional<record::RowMaker> rows_;
   std::vector<std::uint64_t> sizes_;
   std::vector<Scenario> kept_;  ///< Of the first settings. The rest are loaded again when they are needed.
 };

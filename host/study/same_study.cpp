@@ -54,11 +54,15 @@ std::optional<Mismatch> first_mismatch(const record::StudyHeader& a, const recor
   if (a.info.written_by != b.info.written_by) {
     return Mismatch{"the release differs", a.info.written_by, b.info.written_by};
   }
+  if (a.info.by_team != b.info.by_team) {
+    const auto kept = [](bool by_team) { return by_team ? "results by team" : "only totals"; };
+    return Mismatch{"the columns differ", kept(a.info.by_team), kept(b.info.by_team)};
+  }
   if (a.info.sweeps != b.info.sweeps)
     return Mismatch{"--sweep differs", sweeps_text(a.info), sweeps_text(b.info)};
   for (std::uint32_t setting = 0; setting < a.fingerprints.size(); ++setting) {
     if (a.fingerprints[setting] == b.fingerprints[setting]) continue;
-    return scenario_mismatch(a.scenario(setting).resolved, b.scenario(setting).resolved);
+    return scenario_mismatch(a.resolved(setting), b.resolved(setting));
   }
   if (a.info.runs_per_setting != b.info.runs_per_setting) {
     return Mismatch{"--runs differs", std::to_string(a.info.runs_per_setting),

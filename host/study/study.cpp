@@ -1,9 +1,8 @@
 #include "host/study/study.hpp"
 
-#include <cstdlib>
-
 #include "host/study/cluster.hpp"
 #include "host/study/ledger.hpp"
+#include "host/study/replacement.hpp"
 #include "volley/battle.hpp"
 
 namespace volley::study {
@@ -13,21 +12,12 @@ constexpr std::chrono::milliseconds progress_gap(20);
 /// A follower is idle from the end of a batch until the leader next looks for messages.
 constexpr std::chrono::microseconds serving_gap(500);
 
-bool counts_several(const char* variable) {
-  const char* value = std::getenv(variable);
-  return value != nullptr && std::atoi(value) > 1;
-}
-
-bool launched_as_several() {
-  return counts_several("OMPI_COMM_WORLD_SIZE") || counts_several("PMI_SIZE") ||
-         (std::getenv("PMIX_RANK") != nullptr && counts_several("SLURM_STEP_NUM_TASKS"));
-}
-
 void lead(const StudyRequest& request, const StudyHooks& hooks, Cluster* cluster) {
-  const Plan plan(request);
+  const scenario::ScenarioFile file(request.scenario);
+  const Plan plan(request, file, hooks);
   // A back end that cannot be had is refused before any file is touched.
   static_cast<void>(Battle(plan.scenario(0), {.backend = request.engine.backend, .threads = 1}));
-  if (hooks.starting) hooks.starting();
+  if (hooks.starting) hooks.starting(plan.info());
   Ledger ledger(request, plan, hooks);
   const std::uint64_t total = plan.info().share_count();
   const auto report = [&] {
@@ -37,13 +27,13 @@ void lead(const StudyRequest& request, const StudyHooks& hooks, Cluster* cluster
 
   const int processes = cluster != nullptr ? cluster->processes() : 1;
   const Staffing staff = staffing(request.engine, total - ledger.saved(), processes,
-                                  cluster != nullptr ? cluster->neighbours() : 1);
-  const Exchange exchange = [&](const std::vector<record::StoredRow>& rows) {
+                                  cluster != nullptr ? cluster->cores() : own_cores());
+  const Exchange exchange = [&](const std::vector<record::StudyRow>& rows) {
     return ledger.exchange(rows, std::uint64_t{staff.workers} * processes);
   };
   Workers workers(plan, staff, exchange);
   const std::uint64_t fingerprint = plan.fingerprint();
-  for (; cluster != nullptr && !cluster->serve(fingerprint, exchange); report()) {
+  for (; cluster != nullptr && !cluster->serve(plan.info(), fingerprint, exchange); report()) {
     if (workers.wait(serving_gap)) std::this_thread::sleep_for(serving_gap);
   }
   while (!workers.wait(progress_gap)) report();
@@ -54,29 +44,30 @@ void lead(const StudyRequest& request, const StudyHooks& hooks, Cluster* cluster
 }
 
 void follow(const StudyRequest& request, Cluster& cluster) {
-  const Plan plan(request);
+  const scenario::ScenarioFile file(request.scenario);
+  const Plan plan(request, file);
   const std::uint64_t fingerprint = plan.fingerprint();
-  Workers workers(
-      plan, staffing(request.engine, plan.info().share_count(), cluster.processes(), cluster.neighbours()),
-      [&](const std::vector<record::StoredRow>& rows) { return cluster.ask(fingerprint, rows); });
+  Workers workers(plan,
+                  staffing(request.engine, plan.info().share_count(), cluster.processes(), cluster.cores()),
+                  [&](const std::vector<record::StudyRow>& rows) { return cluster.ask(fingerprint, rows); });
   while (!workers.wait(std::chrono::hours(1))) {
   }
 }
 
 }  // namespace
 
-std::unique_ptr<Cluster> join_cluster() {
-  if (!launched_as_several()) return nullptr;
-#ifdef VOLLEY_HAS_MPI
-  return join_mpi();
-#else
-  throw InputError("this volley was built without MPI; split the study with --shard and join it with merge");
-#endif
-}
-
 void run_study(const StudyRequest& request, const StudyHooks& hooks, Cluster* cluster) {
   if (cluster == nullptr || cluster->leads()) {
-    lead(request, hooks, cluster);
+    const Replacement replacement(request);
+    try {
+      lead(request, hooks, cluster);
+    } catch (const InputError&) {
+      replacement.refused();
+      throw;
+    } catch (const Stopped&) {
+      replacement.stopped();
+      throw;
+    }
     return;
   }
   try {

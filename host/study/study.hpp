@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -29,12 +30,22 @@ struct StudyRequest {
   std::vector<std::string> other_outputs;  ///< The caller's own. No output may be a file of the scenario.
   bool resume = false;
   EngineOptions engine;
-  std::uint32_t batch = 0;  ///< Battles fought together by each thread. 0 chooses by their size.
+  std::uint32_t batch = 0;               ///< Battles fought together by each thread. 0 chooses by their size.
+  std::string sweep_option = "--sweep";  ///< What errors call a sweep.
+};
+
+/// What a hook throws to stop a study that the user may want to resume.
+struct Stopped : std::runtime_error {
+  using std::runtime_error::runtime_error;
 };
 
 /// Each is called on the thread that called run_study or merge, and may be left empty.
 struct StudyHooks {
-  std::function<void()> starting;                ///< The inputs are sound, and nothing is written yet.
+  /// Called often while the settings are loaded, and again while they are stored. Throwing from it stops the
+  /// study.
+  std::function<void(const char* step, std::uint64_t done, std::uint64_t total)> preparing;
+  /// The inputs are sound, and nothing is written yet.
+  std::function<void(const record::StudyInfo&)> starting;
   std::function<void(const std::string&)> note;  ///< Something that the user should know.
   /// Called before the first run, with the runs that are saved already, and then often. Throwing from it
   /// stops the study, whose saved rows stay for `resume`.

@@ -1,23 +1,11 @@
 #include "host/study/workers.hpp"
 
-#include <sched.h>
-#include <unistd.h>
-
 #include <algorithm>
 
 #include "volley/battle.hpp"
 
 namespace volley::study {
 namespace {
-
-/// A launcher may bind a process to cores that its neighbours also have.
-std::uint64_t own_cores(int neighbours) {
-  long cores = ::sysconf(_SC_NPROCESSORS_ONLN) / neighbours;
-  cpu_set_t allowed;
-  if (::sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-    cores = std::min<long>(cores, CPU_COUNT(&allowed));
-  return static_cast<std::uint64_t>(std::max(cores, 1L));
-}
 
 std::vector<Run> battles_of(const Plan& plan, const std::vector<std::uint64_t>& runs) {
   std::vector<Run> battles;
@@ -32,8 +20,8 @@ std::vector<Run> battles_of(const Plan& plan, const std::vector<std::uint64_t>& 
 
 }  // namespace
 
-Staffing staffing(const EngineOptions& wanted, std::uint64_t runs, int processes, int neighbours) {
-  const std::uint64_t threads = wanted.threads > 0 ? wanted.threads : own_cores(neighbours);
+Staffing staffing(const EngineOptions& wanted, std::uint64_t runs, int processes, std::uint32_t cores) {
+  const std::uint64_t threads = wanted.threads > 0 ? wanted.threads : cores;
   const std::uint64_t share = (runs + processes - 1) / processes;
   const std::uint64_t workers = wanted.backend == "cuda" ? 1 : std::clamp<std::uint64_t>(share, 1, threads);
   return {static_cast<std::uint32_t>(workers),
@@ -58,16 +46,17 @@ void Workers::stop() {
 }
 
 void Workers::fight_batches() {
-  std::vector<record::StoredRow> rows;
+  std::vector<record::StudyRow> rows;
   for (std::vector<std::uint64_t> runs; !(runs = exchange_(rows)).empty();) {
-    Batch batch(battles_of(plan_, runs), engine_);
+    const std::vector<Run> battles = battles_of(plan_, runs);
+    Batch batch(battles, engine_);
     while (!batch.done()) {
       if (stopping_.load(std::memory_order_relaxed)) return;
       batch.step();
     }
     rows.clear();
     for (std::size_t i = 0; i < runs.size(); ++i)
-      rows.push_back(record::row_of(plan_.info(), runs[i], batch.summary(i)));
+      rows.push_back(plan_.row(runs[i], battles[i].scenario, batch.summary(i)));
   }
 }
 

@@ -11,13 +11,14 @@
 #include <thread>
 #include <vector>
 
+#include "host/study/cores.hpp"
 #include "host/study/plan.hpp"
 
 namespace volley::study {
 
 /// Hands in the rows of the last batch, and returns the runs of the next. None means that no more are wanted.
 /// Any thread may call it.
-using Exchange = std::function<std::vector<std::uint64_t>(const std::vector<record::StoredRow>& rows)>;
+using Exchange = std::function<std::vector<std::uint64_t>(const std::vector<record::StudyRow>& rows)>;
 
 /// How one process spends its threads. A batch's decisions are made on one thread, so threads do best with a
 /// batch each, and share one only when there are too few runs to go round, or one GPU.
@@ -26,8 +27,9 @@ struct Staffing {
   EngineOptions engine;  ///< Of each worker.
 };
 
-/// `processes` share `runs` runs, and `neighbours` of them share this machine.
-Staffing staffing(const EngineOptions& wanted, std::uint64_t runs, int processes, int neighbours);
+/// `processes` share `runs` runs, and this one has `cores` to itself.
+Staffing staffing(const EngineOptions& wanted, std::uint64_t runs, int processes = 1,
+                  std::uint32_t cores = own_cores());
 
 class Workers {
  public:

@@ -1,5 +1,6 @@
 volley_test(analysis
   SOURCES
+    crossing_test.cpp
     export_test.cpp
     replay_data_test.cpp
     statistics_test.cpp

@@ -187,14 +187,16 @@ describe("in Chromium", { skip: noBrowser }, () => {
     const sweeps = ["raid.wave.count=1,3,9", "raid.behind.target=</script><b>,=1+1", "raid.behind.count=1,4"];
     const url = report("three", "study", "--runs", "2", ...sweeps.flatMap((sweep) => ["--sweep", sweep]));
     return visit(url, async (page) => {
-      assert.match(await page.innerText("#answer"), /^With raid.behind.target = .*swamps the defence.*leakers/);
+      assert.match(await page.innerText("#answer"), /^With raid.behind.target = .*swamps blue's defence.*leakers/);
       const leakRate = page.locator("figure").first();
       assert.equal(await leakRate.locator(".band").count(), 2);
       assert.equal(await leakRate.locator("circle").count(), 6);
-      assert.match(await leakRate.locator("figcaption").innerText(), /<\/script><b>\s*=1\+1/);
+      assert.match(await leakRate.locator("figcaption").innerText(), /a: <\/script><b>\s*b: =1\+1/);
       assert.equal(await page.locator(".heat rect").count(), 6);
       assert.match(await page.innerText(".reasons figcaption"), /never seen/);
-      assert.equal(await page.locator(".figures").last().locator("tbody tr").count(), 12);
+      assert.deepEqual(await leakRate.locator(".tag").allTextContents(), ["a", "b"]);
+      assert.equal(await page.locator(".reasons .bar-tag").count(), 6);
+      assert.equal(await page.locator("#tables .figures").last().locator("tbody tr").count(), 12);
 
       const before = await page.locator(".heat .value").allTextContents();
       await page.getByLabel("raid.behind.count", { exact: true }).selectOption({ label: "4" });
@@ -202,6 +204,28 @@ describe("in Chromium", { skip: noBrowser }, () => {
       await page.getByLabel("Across").selectOption({ label: "raid.behind.target" });
       assert.equal(await leakRate.locator(".series").count(), 3);
       assert.equal(await leakRate.locator(".curve").count(), 0, "words are not joined by a line");
+    });
+  });
+
+  test("a study with victory leads with wins, and tells long values apart", () => {
+    const victory = (/** @type {number} */ time) => `[{ team = "red", when = "time > ${time}" }]`;
+    const sweep = `victory=${[8, 9, 99].map(victory).join()}`;
+    const url = report("wins", "study", "--runs", "1", "--sweep", sweep, "--set", "duration=10");
+    return visit(url, async (page) => {
+      const chart = page.locator("figure").first();
+      assert.equal(await chart.locator("h2").textContent(), "Wins of blue");
+      assert.match(await page.innerText("#answer"), /blue wins 0% of the runs/);
+      for (const figure of await page.locator("figure").all()) {
+        const labels = await figure.locator(".axis").last().locator("text").allTextContents();
+        assert.deepEqual(labels, ["…8…", "…9…", "…99…"]);
+        assert.match(await figure.locator(".key").innerText(), /…99… \[\{ team = "red", when = "time > 99" \}\]/);
+      }
+      await page.getByLabel("Team").selectOption({ label: "red" });
+      assert.equal(await chart.locator("h2").textContent(), "Wins of red");
+      assert.match(await page.innerText("#tables"), /100\.0%.*100\.0%.*\s0\.0%/s);
+      assert.match(await page.innerText("#breakdown"), /@fast,cruise\s+red\s+0\s+0\s+2\n.*=1\+1\s+100\.0%/s);
+      await page.getByLabel("Details of").selectOption({ index: 2 });
+      assert.match(await page.innerText("#breakdown"), /@fast,cruise\s+red\s+0\s+0\s+3\n/);
     });
   });
 

@@ -35,6 +35,15 @@ TEST(JoystickMap, ReadsAFileAsWindowsSavesIt) {
   EXPECT_TRUE(map.needs_gamepad() && map.suits("Some gamepad") && !map.suits("A stick"));
 }
 
+TEST(JoystickMap, ReadsUtf16AndOldLineBreaksAsAScenarioDoes) {
+  std::string bytes = "\xFF\xFE";
+  for (const char letter : std::string("device = 'PAD'\r[[axis]]\rinput = 1\rcontrol = 'climb'\r"))
+    bytes += {letter, '\0'};
+  const hil::JoystickMap map = hil::parse_joystick_map(bytes, "m");
+  EXPECT_EQ(map.device, "PAD");
+  EXPECT_EQ(map.axes.size(), 1);
+}
+
 TEST(JoystickMap, NamesTheLineAndTheCauseOfAFault) {
   const std::pair<std::string, const char*> cases[] = {
       {"", "m: it maps nothing"},
@@ -49,13 +58,14 @@ TEST(JoystickMap, NamesTheLineAndTheCauseOfAFault) {
        "m:3: 'press' is not a line of the protocol: no such setting"},
       {"[[button]]\ninput = 1\npress = 'SUB TRACKS'", "m:3: 'press' must be a line that works a control"},
       {"\n\ndevice = ", "m:3: "},
-      {"\xFF\xFE", "UTF-16"},
+      {"\xFF\xFEx", "UTF-16"},
+      {"\ndevice = 'caf\xE9'", "m:2: byte 0xE9 is not valid UTF-8"},
       {std::string(2000, '.'), "too large"},
   };
   for (const auto& fault : cases) {
     EXPECT_TRUE(has(input_error([&] { hil::parse_joystick_map(fault.first, "m"); }), fault.second));
   }
-  EXPECT_TRUE(has(input_error([] { example_map("absent.toml"); }), "absent.toml: No such file"));
+  EXPECT_TRUE(has(input_error([] { example_map("absent.toml"); }), "absent.toml: cannot read: No such file"));
 }
 
 TEST(Joystick, SendsChangesAndRepeatsOnlyAHeldStick) {

@@ -164,6 +164,12 @@ TEST(Esri, FillsNodataAndScales) {
       (Heights{1, 1, 1, 1}));
 }
 
+TEST(Esri, KnowsAMarkerThatGdalSpellsTwoWays) {
+  const std::string header = "ncols 2 nrows 2 NODATA_value -9999.8999999999996362 ";
+  EXPECT_EQ(terrain_of("a.asc", header + "-9999.900390625 1 -9999.9 2").heights, (Heights{1, 2, 1, 1}));
+  EXPECT_EQ(terrain_of("a.asc", header + "-9999.5 1 1 2").heights, (Heights{1, 2, -9999.5, 1}));
+}
+
 TEST(Esri, FaultsNameTheirLine) {
   const std::string header = grid_header;
   EXPECT_TRUE(map_refused("a.asc", header + "1 2 3\n4 5\n", "", {"a.asc:8", "after 5 of its 3 x 2"}));

@@ -49,10 +49,11 @@ TEST_F(Study, ThirtyKillsAndInterruptsAtRandomMomentsEndWithTheSameRows) {
 
 /// Deals three batches, hands in the third and the first, and dies with the second still out.
 [[noreturn]] void die_with_a_batch_out(const study::StudyRequest& request) {
-  const study::Plan plan(request);
+  const scenario::ScenarioFile file(request.scenario);
+  const study::Plan plan(request, file);
   study::Ledger ledger(request, plan, {});
   const auto rows_of = [&](const std::vector<std::uint64_t>& runs) {
-    std::vector<record::StoredRow> rows;
+    std::vector<record::StudyRow> rows;
     rows.reserve(runs.size());
     for (const std::uint64_t run : runs) {
       rows.push_back({.run = run, .setting = plan.setting_of(run), .seed = plan.info().seed_of(run)});
@@ -125,6 +126,33 @@ TEST_F(Study, ResumingAnotherStudyIsRefusedByNameAndChangesNothing) {
 
   scratch_.write("s.toml", std::string("# Comments and layout change nothing.\n") + short_raid);
   EXPECT_TRUE(fails_with(resume_with({}), 0, "20 of 20 runs are saved"));
+}
+
+TEST_F(Study, AStopThatSavedNothingCanBeResumedOverAnOlderStudy) {
+  const std::string expected = expected_csv(2);
+  study::StudyRequest older = request();
+  older.runs = 1;
+  study::StudyRequest newer = request();
+  newer.runs = 2;
+  const auto stop_at = [](const char* step) {
+    return study::StudyHooks{.preparing = [step](std::string_view now, auto done, auto /*total*/) {
+      if (now.starts_with(step) && done == 2) throw study::Stopped("");
+    }};
+  };
+  const study::StudyHooks fighting{
+      .progress = [](auto /*done*/, auto /*total*/) { throw study::Stopped(""); }};
+  for (const study::StudyHooks& hooks : {stop_at("Loading"), stop_at("Storing"), fighting}) {
+    study::run_study(older);
+    const std::string before = scratch_.read("s.h5");
+    for (const bool resume : {false, true}) {
+      newer.resume = resume;
+      EXPECT_THROW(study::run_study(newer, hooks), study::Stopped);
+      EXPECT_TRUE(scratch_.read("s.h5") == before);
+    }
+    study::run_study(newer);
+    EXPECT_EQ(csv_of("s.h5"), expected);
+    EXPECT_EQ(scratch_.names(), (std::vector<std::string>{"s.h5", "s.toml"}));
+  }
 }
 
 TEST_F(Study, AFullDiskStopsItAndResumeKeepsWhatWasSaved) {

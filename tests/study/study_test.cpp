@@ -1,6 +1,8 @@
 #include <set>
 
 #include "host/record/recording.hpp"
+#include "host/scenario/ground.hpp"
+#include "host/study/plan.hpp"
 #include "tests/study/studied.hpp"
 
 namespace volley::test {
@@ -148,15 +150,40 @@ TEST_F(Study, BadRequestsAreRefusedBeforeAnythingIsWritten) {
   EXPECT_EQ(scratch_.names(), std::vector<std::string>{"s.toml"});
 }
 
-TEST_F(Study, TheJobArrayExampleFightsItsShard) {
-  const Outcome outcome =
-      run_program({"env", "--chdir", scratch_.path(""), std::string("VOLLEY=") + VOLLEY_PROGRAM, "RUNS=1",
-                   "SLURM_ARRAY_TASK_ID=8", "SCENARIO=" + source_path("scenarios/studies/saturation.toml"),
-                   source_path("scenarios/studies/slurm_array.sh")});
-  ASSERT_EQ(outcome.status, 0) << outcome.err;
-  const std::vector<record::StudyRow> rows = record::StudyFile(scratch_.path("shard-8.h5")).rows(0, 100);
-  ASSERT_EQ(rows.size(), 3U);
-  EXPECT_EQ(rows.back().run, 23U);
+TEST_F(Study, NoInputIsLostToAWorkingFile) {
+  ASSERT_EQ(run_volley(command("a.h5")).status, 0);
+  for (const std::string suffix : {".partial", ".starting"}) {
+    const std::string shard = scratch_.write("m.h5" + suffix, scratch_.read("a.h5"));
+    EXPECT_EQ(run_volley({"merge", shard, "--out", scratch_.path("m.h5")}).status, 2);
+    EXPECT_TRUE(read_file(shard) == scratch_.read("a.h5"));
+    const std::string scenario = scratch_.write("a.h5" + suffix, short_raid);
+    EXPECT_EQ(run_volley({"study", scenario, "--out", scratch_.path("a.h5")}).status, 2);
+    EXPECT_EQ(read_file(scenario), short_raid);
+    std::filesystem::remove(scenario);
+  }
+}
+
+TEST_F(Study, SettingsShareTheGroundThatTheyHaveInCommon) {
+  study::StudyRequest hilly = request();
+  hilly.overrides = {"world.heightmap=" + source_path("scenarios/maps/hills.asc")};
+  hilly.sweeps = {
+      {"world.sea_level", {"0", "-5"}}, {"duration", {"1", "2"}}, {"world.heightmap.scale", {"1", "0.5"}}};
+  hilly.runs = 1;
+  const scenario::ScenarioFile file(hilly.scenario);
+  const study::Plan plan(hilly, file);
+  const auto store = [&](std::uint32_t setting) {
+    return scenario::Ground(plan.scenario(setting).model()).store();
+  };
+  EXPECT_EQ(&plan.scenario(0).terrain(), &plan.scenario(6).terrain());
+  EXPECT_EQ(store(0), store(2));
+  EXPECT_NE(store(0), store(4));
+
+  study::run_study(hilly);
+  EXPECT_EQ(with_h5py(hilly.out, "print(len(f['terrains']), *f['settings/terrain'])"), "2 0 1 0 1 0 1 0 1\n");
+  const Scenario last = Scenario::load(
+      scenario_, {hilly.overrides[0], "world.sea_level=-5", "duration=2", "world.heightmap.scale=0.5"});
+  EXPECT_EQ(plan.scenario(7).rules_hash(), last.rules_hash());
+  EXPECT_EQ(record::StudyFile(hilly.out).scenario(7).terrain.heights, last.terrain().heights);
 }
 
 TEST_F(Study, TwoMpiRanksGiveTheSameRows) {

@@ -2,11 +2,12 @@
 import { axisBottom, axisLeft } from "d3-axis";
 import { create } from "d3-selection";
 import { element, swatch } from "../shared/dom.js";
+import { shortLabels } from "./labels.js";
 
-export const plot = { left: 62, right: 544, top: 12, bottom: 236 };
+export const plot = { left: 62, right: 506, top: 14, bottom: 236 };
 
-/** @type {(label: string, most: number) => string} */
-export const shortened = (label, most) => (label.length > most ? `${label.slice(0, most - 1)}…` : label);
+/** About how wide a character of a chart's text is. */
+export const letterWidth = 6.6;
 
 export class Frame {
   /**
@@ -18,6 +19,7 @@ export class Frame {
     this.svg.append("text").attr("class", "caption").attr("x", (plot.left + plot.right) / 2).attr("y", 273)
       .text(across);
     const chart = /** @type {SVGSVGElement} */ (this.svg.node());
+    this.across = across;
     this.root = element("figure", { class: "panel" }, element("h2", {}, title), chart);
   }
 
@@ -28,15 +30,19 @@ export class Frame {
   }
 
   /**
-   * Labels places along the x axis, leaving out those that would collide.
-   * @param {string[]} labels
+   * Labels places along the x axis. Labels that would still collide once shortened are left out.
+   * @param {import("./study.js").Place[]} places
    * @param {number[]} xs Rising.
    */
-  labelsAcross(labels, xs) {
-    const texts = labels.map((label) => shortened(label, Math.max(Math.floor(72 / labels.length), 10)));
+  labelsAcross(places, xs) {
+    const room = Math.floor(((plot.right - plot.left) / places.length - 6) / letterWidth);
+    // The numbers on either side tell which one was left out, so numbers may be crowded.
+    const least = places[0].number === undefined ? 1 : 10;
+    const { texts, key } = shortLabels(places.map(({ label }) => label), Math.max(room, least), "A");
+    this.key(key, this.across);
     let edge = -Infinity;
     const shown = [...xs.keys()].filter((i) => {
-      const half = 3.3 * texts[i].length + 3;
+      const half = (letterWidth * texts[i].length) / 2 + 2;
       if (xs[i] - half < edge) return false;
       edge = xs[i] + half;
       return true;
@@ -46,6 +52,16 @@ export class Frame {
     });
     const axis = axisBottom(/** @type {import("d3-axis").AxisScale<number>} */ (scale)).tickFormat((i) => texts[i]);
     this.svg.append("g").attr("class", "axis").attr("transform", `translate(0 ${plot.bottom})`).call(axis.tickSize(4));
+  }
+
+  /**
+   * Spells out shortened labels under the chart.
+   * @type {(key: import("./labels.js").Labels["key"], lead: string) => void}
+   */
+  key(key, lead) {
+    if (key.length === 0) return;
+    const items = key.map(({ short, full }) => element("span", {}, element("strong", {}, short), ` ${full}`));
+    this.root.append(element("p", { class: "key" }, element("span", { class: "dim" }, lead), ...items));
   }
 
   /**

@@ -5,8 +5,8 @@ import { format } from "d3-format";
 import { byId, element, pageData, setText } from "../shared/dom.js";
 import { count } from "../shared/format.js";
 import { curveChart, heatMap, reasonChart } from "./charts.js";
-import { measuresOf } from "./study.js";
-import { saturationTable, settingsTable } from "./tables.js";
+import { chiefMeasures, measuresOf, settingLabel } from "./study.js";
+import { breakdownTables, saturationTable, settingsTable } from "./tables.js";
 
 /** @type {import("./study.js").Study} */
 const study = pageData();
@@ -17,7 +17,10 @@ const shown = {
   across: firstAcross,
   series: varied.find((sweep) => sweep !== firstAcross) ?? -1,
   fixed: [...(study.settings[0]?.choices ?? [])],
+  team: study.team,
   heat: 0,
+  extra: -1,
+  setting: 0,
 };
 
 /**
@@ -32,14 +35,14 @@ function menu(label, options, chosen, choose) {
   select.value = String(chosen);
   select.addEventListener("change", () => {
     choose(Number(select.value));
-    drawCharts();
+    draw();
     [...document.querySelectorAll("select")].find((made) => made.ariaLabel === label)?.focus();
   });
   return element("label", {}, `${label} `, select);
 }
 
 /** Choosing for one axis the sweep that the other has swaps them. */
-function menus() {
+function sweepMenus() {
   if (varied.length < 2) return [];
   /** @type {[number, string][]} */
   const keys = varied.map((sweep) => [sweep, study.sweeps[sweep].key]);
@@ -54,19 +57,54 @@ function menus() {
     axisMenu("Curves", "series", "across"),
     ...rest.map((sweep) => menu(study.sweeps[sweep].key, [...study.sweeps[sweep].values.entries()], shown.fixed[sweep],
       (choice) => (shown.fixed[sweep] = choice))),
-    menu("Heat map", measures.map(({ title }, i) => [i, title]), shown.heat, (measure) => (shown.heat = measure)),
   ];
 }
 
-function drawCharts() {
-  const [leakRate, ...others] = measures;
-  byId("menus", HTMLElement).replaceChildren(...menus());
-  byId("charts", HTMLElement).replaceChildren(
-    curveChart(study, shown, leakRate, study.sizeSweep >= 0 && shown.across === study.sizeSweep),
-    reasonChart(study, shown),
-    ...(shown.series >= 0 ? [heatMap(study, shown, measures[shown.heat])] : []),
-    ...others.map((measure) => curveChart(study, shown, measure, false)),
+/** @param {import("./study.js").Measure[]} charted */
+function drawMenus(charted) {
+  /** @type {(list: {title: string}[]) => [number, string][]} */
+  const titles = (list) => list.map(({ title }, i) => [i, title]);
+  /** @type {[number, string][]} */
+  const teams = [...new Set([study.team, ...study.sides])].map((team) => [team, study.teams[team]]);
+  byId("menus", HTMLElement).replaceChildren(
+    ...(teams.length > 1 ? [menu("Team", teams, shown.team, (team) => (shown.team = team))] : []),
+    ...sweepMenus(),
+    ...(shown.series >= 0 ? [menu("Heat map", titles(charted), shown.heat, (measure) => (shown.heat = measure))] : []),
+    menu("Also show", [[-1, "nothing more"], ...titles(measures)], shown.extra, (measure) => (shown.extra = measure)),
   );
+}
+
+/** @param {import("./study.js").Measure[]} charted */
+function drawCharts(charted) {
+  const sized = study.sizeSweep >= 0 && shown.across === study.sizeSweep;
+  const charts = charted.flatMap((measure) => {
+    if (measure.quantity !== "leak_rate") return curveChart(study, shown, measure, false);
+    const team = study.byTeam ? study.teams.indexOf(measure.whose) : 0;
+    const swamps = sized && (team === study.defender || !study.byTeam);
+    return [curveChart(study, shown, measure, swamps), reasonChart(study, shown, team)];
+  });
+  if (shown.series >= 0) charts.splice(2, 0, heatMap(study, shown, charted[shown.heat]));
+  byId("charts", HTMLElement).replaceChildren(...charts);
+}
+
+function drawBreakdown() {
+  if (!study.byTeam || study.settings.length === 0) return;
+  /** @type {[number, string][]} */
+  const labels = study.settings.slice(0, study.mostTabled).map(({ choices }, i) => [i, settingLabel(study, choices)]);
+  const choose = menu("Details of", labels, shown.setting, (setting) => (shown.setting = setting));
+  byId("setting-menu", HTMLElement).replaceChildren(labels.length > 1 ? choose : "");
+  byId("breakdown", HTMLElement).replaceChildren(...breakdownTables(study, measures, study.settings[shown.setting]));
+}
+
+function draw() {
+  const chief = chiefMeasures(study, measures, shown.team);
+  const charted = [...new Set(shown.extra < 0 ? chief : [...chief, measures[shown.extra]])];
+  if (shown.heat >= charted.length) shown.heat = 0;
+  drawMenus(charted);
+  drawCharts(charted);
+  byId("tables", HTMLElement).replaceChildren(
+    study.saturations.length > 1 ? saturationTable(study) : "", settingsTable(study, charted, shown.team));
+  drawBreakdown();
 }
 
 document.title = `${study.name} - Volley study`;
@@ -74,11 +112,10 @@ setText(byId("name", HTMLElement), study.name);
 const plan = `${count(study.runsPerSetting)} for each setting, from seed ${study.firstSeed}`;
 setText(byId("plan", HTMLElement), [`${count(study.runs)} runs`, plan, ...study.overrides].join(" · "));
 setText(byId("answer", HTMLElement), study.answer);
-setText(byId("swamped", HTMLElement), study.saturations.length
-  ? `Swamped means that ${format(".3~%")(study.saturationShare)} or more of the raid leaks.`
-  : "Sweep a raid's count to find the size that swamps the defence.");
+if (study.saturations.length > 0) {
+  const share = format(".3~%")(study.saturationShare);
+  setText(byId("swamped", HTMLElement), `Swamped means that ${share} or more of the threats leak.`);
+}
 byId("cautions", HTMLElement).append(...study.cautions.map((text) => element("p", { class: "warn" }, text)));
-drawCharts();
-if (study.saturations.length > 1) byId("tables", HTMLElement).append(saturationTable(study));
-byId("tables", HTMLElement).append(settingsTable(study, measures));
+draw();
 document.body.classList.add("ready");

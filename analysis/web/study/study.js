@@ -1,19 +1,26 @@
 // What report/study_page.cpp writes, and ways to slice it.
-import { range } from "d3-array";
 import { format } from "d3-format";
 
-/** @typedef {{mean: number | null, low: number | null, high: number | null}} Estimate */
+/** @typedef {[mean: number | null, low: number | null, high: number | null]} Estimate */
+/** @typedef {{choice: number, label: string, number: number | undefined}} Place One value of a sweep. */
+/**
+ * @typedef {object} Credit What a team's weapon or type did in the average run.
+ * @property {boolean} weapon
+ * @property {number} team
+ * @property {string} name
+ * @property {number} count A weapon's launches, or a type's own units destroyed.
+ * @property {number} kills
+ * @property {number} damage
+ */
 /** @typedef {{key: string, values: string[], numbers: number[]}} Sweep `numbers` is empty unless all are. */
 /**
  * @typedef {object} Setting
  * @property {number[]} choices For each sweep, the index of its value.
  * @property {number} runs
- * @property {number} launched
- * @property {number[]} leakedBy
- * @property {Estimate} leakRate
- * @property {Estimate} leakChange
- * @property {Estimate} roundsPerKill
- * @property {Estimate[]} damage By team.
+ * @property {{launched: number, leakedBy: number[]}[]} incoming By team.
+ * @property {Estimate[]} values By measure.
+ * @property {Estimate[]} changes By measure, from the first setting. Only for the settings that tables list.
+ * @property {Credit[]} breakdown Likewise.
  */
 /**
  * @typedef {object} Study
@@ -23,7 +30,13 @@ import { format } from "d3-format";
  * @property {string} firstSeed
  * @property {string[]} overrides
  * @property {string[]} teams
- * @property {number} player
+ * @property {boolean} byTeam False for a file that has only totals.
+ * @property {number[]} sides The teams that took part.
+ * @property {number} team The team that the answer speaks of.
+ * @property {number} defender The team whose leaks the answer quotes, or -1.
+ * @property {"victory" | "leaks" | "damage"} question
+ * @property {{quantity: string, whose: string, title: string, fraction: boolean, seen: boolean}[]} measures
+ * @property {number} mostTabled
  * @property {string} answer
  * @property {string[]} cautions
  * @property {string[]} reasons
@@ -31,12 +44,17 @@ import { format } from "d3-format";
  * @property {Setting[]} settings Only those that have runs.
  * @property {number} saturationShare
  * @property {number} sizeSweep The sweep over a raid's count, or -1.
- * @property {{choices: number[], size: number | null, text: string}[]} saturations
+ * @property {{choices: number[], under: number | null, over: number | null, text: string}[]} saturations
  */
 /**
  * @typedef {object} Measure
+ * @property {string} quantity
+ * @property {string} whose
  * @property {string} title
+ * @property {boolean} fraction
+ * @property {boolean} seen Some setting gave it a value other than 0.
  * @property {(setting: Setting) => Estimate} of
+ * @property {(setting: Setting) => Estimate} change
  * @property {(value: number) => string} text
  * @property {(value: number) => string} tick
  */
@@ -48,35 +66,49 @@ import { format } from "d3-format";
  * @property {number[]} fixed The value that each other sweep takes.
  */
 
+/** @param {number} value */
+export const amountText = (value) => format(Math.abs(value) >= 100 ? ",.0f" : ".3~r")(value);
+
+/** @type {(study: Study) => Measure[]} */
+export const measuresOf = (study) => study.measures.map((measure, i) => ({
+  ...measure,
+  of: (setting) => setting.values[i],
+  change: (setting) => setting.changes[i],
+  text: measure.fraction ? format(".1%") : amountText,
+  tick: format(measure.fraction ? ".3~%" : ",.4~f"),
+}));
+
 /**
- * The leak rate, rounds per kill, and the damage to the player and to any other team that took some.
- * @param {Study} study
- * @returns {Measure[]}
+ * The measures that are shown for a team without being asked for, with the one that answers the study first.
+ * @type {(study: Study, measures: Measure[], team: number) => Measure[]}
  */
-export function measuresOf(study) {
-  const hurt = range(study.teams.length).filter((team) =>
-    team === study.player || study.settings.some((setting) => setting.damage[team].mean));
-  return [
-    { title: "Leak rate", of: (setting) => setting.leakRate, text: format(".1%"), tick: format(".3~%") },
-    { title: "Rounds per kill", of: (setting) => setting.roundsPerKill, text: format(",.2f"), tick: format(",.3~f") },
-    ...hurt.map((team) => ({
-      title: `Damage to ${study.teams[team]}`,
-      of: (/** @type {Setting} */ setting) => setting.damage[team],
-      text: format(",.0f"),
-      tick: format(",.3~f"),
-    })),
-  ];
+export function chiefMeasures(study, measures, team) {
+  /** @type {(quantity: string, of?: number) => Measure[]} */
+  const find = (quantity, of = team) =>
+    measures.filter((m) => m.quantity === quantity && (m.whose === "" || m.whose === study.teams[of]));
+  const seen = (/** @type {Measure[]} */ some) => some.filter((measure) => measure.seen);
+  const threatened = study.defender >= 0 && study.settings.some(({ incoming }) => incoming[team].launched > 0);
+  const leaks = threatened || !study.byTeam ? find("leak_rate") : [];
+  const victory = [...find("win_rate"), ...seen(study.sides.flatMap((side) => find("win_rate", side)))];
+  return [...new Set([
+    ...victory,
+    ...(study.question === "victory" ? seen(find("exchange")) : []),
+    ...(study.question === "damage" ? find("damage_margin") : leaks),
+    ...find("damage_taken"),
+    ...find("health_missing"),
+    ...seen([...find("damage_done"), ...find("exchange"), ...(team === study.defender ? find("rounds_per_kill") : [])]),
+  ])];
 }
 
 /** @type {(estimate: Estimate, text: (value: number) => string) => string} */
-export function estimateText({ mean, low, high }, text) {
+export function estimateText([mean, low, high], text) {
   if (mean === null) return "–";
   return low === null || high === null ? text(mean) : `${text(mean)} (${text(low)} to ${text(high)})`;
 }
 
 /**
  * A sweep's values in the order in which an axis shows them. With no sweep there is one place.
- * @type {(study: Study, sweep: number) => {choice: number, label: string, number: number | undefined}[]}
+ * @type {(study: Study, sweep: number) => Place[]}
  */
 export function placesOf(study, sweep) {
   if (sweep < 0) return [{ choice: 0, label: "all runs", number: undefined }];

@@ -13,7 +13,8 @@ namespace volley {
 
 namespace scenario {
 struct Model;
-}
+class ScenarioFile;
+}  // namespace scenario
 
 /// A checked, immutable description of a battle. Copies are cheap and may be shared between threads.
 /// Every way of making one throws InputError for a fault in its input.
@@ -57,6 +58,7 @@ class Scenario {
   [[nodiscard]] const scenario::Model& model() const { return *model_; }
 
  private:
+  friend class scenario::ScenarioFile;
   explicit Scenario(std::shared_ptr<const scenario::Model> model) : model_(std::move(model)) {}
   std::shared_ptr<const scenario::Model> model_;
 };

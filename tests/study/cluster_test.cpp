@@ -1,0 +1,61 @@
+// Studies that are shared between processes.
+#include "host/study/cores.hpp"
+#include "tests/study/studied.hpp"
+
+namespace volley::test {
+namespace {
+
+TEST(Cores, RanksShareTheCoresThatTheyAreAllowed) {
+  // Of 8 cores, two ranks have the first four between them, and a third has the last two to itself.
+  const std::vector<int> users{2, 2, 2, 2, 0, 0, 1, 1};
+  EXPECT_EQ(study::share_of_cores({1, 1, 1, 1, 0, 0, 0, 0}, users), 2U);
+  EXPECT_EQ(study::share_of_cores({0, 0, 0, 0, 0, 0, 1, 1}, users), 2U);
+  EXPECT_EQ(study::share_of_cores(std::vector(6, 1), std::vector(6, 3)), 2U);
+  EXPECT_EQ(study::share_of_cores({1}, {4}), 1U);
+}
+
+TEST_F(Study, ALauncherThatCannotJoinItsProcessesIsRefused) {
+  const auto launched = [&](const std::string& variables, const std::vector<std::string>& more = {}) {
+    // Open MPI keeps memory until exit, and needs no daemon or network for a process that is alone.
+    std::vector<std::string> words{
+        "sh", "-c",
+        variables +
+            " ASAN_OPTIONS=detect_leaks=0 OMPI_MCA_ess_singleton_isolated=1 OMPI_MCA_pml=ob1 "
+            "OMPI_MCA_btl=self exec \"$0\" \"$@\"",
+        VOLLEY_PROGRAM};
+    for (const std::string& word : command("s.h5", more, 1)) words.push_back(word);
+    return run_program(words);
+  };
+  EXPECT_TRUE(fails_with(launched("PMI_SIZE=2 PMI_RANK=1"), 2, "split the study with --shard"));
+  const std::string srun = "SLURM_STEP_NUM_TASKS=2 SLURM_TASK_PID=$$";
+  EXPECT_TRUE(fails_with(launched(srun), 2, "srun started 2 tasks without MPI"));
+  EXPECT_EQ(scratch_.names(), std::vector<std::string>{"s.toml"});
+  EXPECT_EQ(launched(srun, {"--shard", "1/2"}).status, 0);
+  EXPECT_EQ(launched("SLURM_STEP_NUM_TASKS=2 SLURM_TASK_PID=1").status, 0);
+}
+
+TEST_F(Study, TheJobArrayExampleMergesOnceAFailedTaskIsRunAgain) {
+  const std::string logged =
+      scratch_.write("logged", "#!/bin/sh\necho \"$@\" >>log\nexec " VOLLEY_PROGRAM " \"$@\"\n");
+  std::filesystem::permissions(logged, std::filesystem::perms::owner_all);
+  const std::string quick = scratch_.write(
+      "quick.toml", "include = '" + source_path("scenarios/studies/saturation.toml") + "'\nduration = 0.1\n");
+  const auto task = [&](int number, const std::string& program) {
+    return run_program({"env", "--chdir", scratch_.path(""), "VOLLEY=" + program, "RUNS=1",
+                        "SCENARIO=" + quick, "SLURM_ARRAY_TASK_ID=" + std::to_string(number),
+                        "SLURM_CPUS_PER_TASK=3", source_path("scenarios/studies/slurm_array.sh")});
+  };
+  for (int number = 1; number <= 8; ++number)
+    EXPECT_EQ(task(number, number == 3 ? "false" : logged).status, number == 3 ? 1 : 0);
+  const std::vector<record::StudyRow> rows = record::StudyFile(scratch_.path("shard-8.h5")).rows(0, 100);
+  ASSERT_EQ(rows.size(), 3U);
+  EXPECT_EQ(rows.back().run, 23U);
+  EXPECT_FALSE(std::filesystem::exists(scratch_.path("saturation.h5")));
+
+  ASSERT_EQ(task(3, logged).status, 0);
+  EXPECT_EQ(record::StudyFile(scratch_.path("saturation.h5")).row_count(), 28U);
+  EXPECT_NE(scratch_.read("log").find("--threads 3"), std::string::npos);
+}
+
+}  // namespace
+}  // namespace volley::test
