@@ -60,7 +60,7 @@ bool Errands::worth_a_call(const defence::Network& network, const Unit& spotter,
   const Vec3 point = field.unit(row).position();
   const kernels::Wanted friends{1U << spotter.team(), units::surface_sorts};
   const auto defended = [&](Row near) { return core_.rules.keep_out_of(field.unit(near)).has_value(); };
-  return network.takes_call(field.time(), point) &&
+  return network.takes_call(field.time(), point, field.unit(row).type()) &&
          !field.nearest(friends, point, spotter.spec().spotter->safe_distance, true).any(defended);
 }
 
@@ -107,7 +107,7 @@ void Errands::spot(defence::Network& network, const Unit& spotter, kernels::Task
            worth_a_call(network, spotter, row);
   });
   if (target == units::no_row) return;
-  network.spot(field.time(), field.unit(target).position());
+  network.spot(field.time(), field.unit(target).position(), field.unit(target).type());
   carry_out(core_, spotter.team(), network.orders);
   if (sifted == nullptr) return;
   const Vec3 called = field.unit(target).position();

@@ -60,6 +60,8 @@ void check_sites(const State& net, const Rules& rules) {
                 gun.rounds <= rules.equipment[net.sites[gun.site].type].artillery->rounds,
             "a network has no such artillery");
   }
+  for (const Mission& mission : net.missions)
+    require(mission.type < std::ssize(rules.equipment), "a fire mission has no such type");
 }
 
 void check_tracks(const State& net, const Rules& rules) {

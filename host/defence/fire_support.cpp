@@ -37,26 +37,60 @@ void trace_launch_point(const Cycle& cycle, const Site& radar, const Track& trac
   if (!origin) return;
   cycle.orders.note({EventKind::counterfire, "launch_point", track.target, 0, radar.unit, *origin});
   if (asset_near(cycle, *origin, cycle.spec().threat_radius) == nowhere) {
-    call_fire(cycle, *origin, 0, "counterfire", true);
+    call_fire(cycle, {*origin, 0, cycle.now}, "counterfire", true);
   }
 }
 
-bool able(const Site& site) { return site.report.working && !site.report.hold_fire && site.report.joined; }
+bool able(const State& net, const Site& site) {
+  return site.report.working && !site.report.hold_fire && site.report.joined && !net.scheduler.holding();
+}
 
-/// The nearest artillery that is free and has the range.
-Gun* gun_for(const Cycle& cycle, const Mission& mission) {
-  Gun* best = nullptr;
+/// It has the rounds, the range and the potency, though it may be busy.
+bool fit_for(const State& net, const Rules& rules, const Gun& gun, const Mission& mission) {
+  const Site& site = net.sites[gun.site];
+  const scenario::ArtillerySpec& spec = *rules.equipment[site.type].artillery;
+  return site.report.working && gun.rounds > 0 &&
+         level_distance(site.report.position, mission.point) <= spec.range &&
+         (mission.type < 0 || rules.can_hurt(spec.weapon.index, mission.type));
+}
+
+Launch round_of(const Cycle& cycle, const Gun& gun, const Vec3& point) {
+  const Site& site = cycle.net.sites[gun.site];
+  return {.unit = site.unit,
+          .weapon = cycle.equipment_of(site).artillery->weapon.index,
+          .from = muzzle_of(site),
+          .aim = point,
+          .serial = gun.fired,
+          .interceptor = false};
+}
+
+struct GunChoice {
+  Gun* best = nullptr;          ///< The nearest that is free, and whose rounds would get there.
+  const Gun* unable = nullptr;  ///< One whose rounds would not.
+  bool may_come = false;        ///< One is busy, moving or holding fire.
+};
+
+GunChoice gun_for(const Cycle& cycle, const Mission& mission) {
+  GunChoice choice;
   float least = 0;
   for (Gun& gun : cycle.net.guns) {
     const Site& site = cycle.net.sites[gun.site];
-    if (gun.mission.rounds > 0 || gun.rounds == 0 || !cycle.reached(gun.next)) continue;
-    if (!able(site) || site.report.relocating) continue;
+    if (!fit_for(cycle.net, cycle.rules, gun, mission)) continue;
+    if (gun.mission.rounds > 0 || !cycle.reached(gun.next) || !able(cycle.net, site) ||
+        site.report.relocating) {
+      choice.may_come = true;
+      continue;
+    }
     const float range = level_distance(site.report.position, mission.point);
-    if (range > cycle.equipment_of(site).artillery->range || (best != nullptr && range >= least)) continue;
-    best = &gun;
+    if (choice.best != nullptr && range >= least) continue;
+    if (cycle.orders.refusal(round_of(cycle, gun, mission.point)) != nullptr) {
+      choice.unable = &gun;
+      continue;
+    }
+    choice.best = &gun;
     least = range;
   }
-  return best;
+  return choice;
 }
 
 /// Returns whether the mission leaves the queue.
@@ -65,8 +99,14 @@ bool assign(const Cycle& cycle, const Mission& mission) {
     note_mission(cycle, "expired", mission);
     return true;
   }
-  Gun* gun = gun_for(cycle, mission);
-  if (gun == nullptr) return false;
+  const auto [gun, unable, may_come] = gun_for(cycle, mission);
+  if (gun == nullptr) {
+    if (unable == nullptr || may_come) return false;
+    // The refusal of this launch tells the player why.
+    cycle.orders.launch(round_of(cycle, *unable, mission.point));
+    note_mission(cycle, "refused", mission, cycle.net.sites[unable->site].unit);
+    return true;
+  }
   const Site& site = cycle.net.sites[gun->site];
   gun->mission = mission;
   gun->mission.rounds =
@@ -80,13 +120,7 @@ void work_gun(const Cycle& cycle, Gun& gun) {
   const Site& site = cycle.net.sites[gun.site];
   const scenario::ArtillerySpec& spec = *cycle.equipment_of(site).artillery;
   while (gun.mission.rounds > 0 && cycle.reached(gun.next)) {
-    const Launch launch{.unit = site.unit,
-                        .weapon = spec.weapon.index,
-                        .from = muzzle_of(site),
-                        .aim = gun.mission.point,
-                        .serial = gun.fired,
-                        .interceptor = false};
-    if (!able(site) || cycle.orders.launch(launch) == 0) {
+    if (!able(cycle.net, site) || cycle.orders.launch(round_of(cycle, gun, gun.mission.point)) == 0) {
       note_mission(cycle, "abandoned", gun.mission, site.unit);
       gun.mission.rounds = 0;
       return;
@@ -119,30 +153,25 @@ void trace_shooters(const Cycle& cycle) {
   }
 }
 
-bool takes_call(const State& net, const Rules& rules, double now, const Vec3& point) {
+bool takes_call(const State& net, const Rules& rules, const Mission& mission) {
   const scenario::DefenceSpec& spec = *rules.spec;
   const auto covers = [&](const Mission& other) {
-    return level_distance(other.point, point) <= spec.mission_spacing;
+    return level_distance(other.point, mission.point) <= spec.mission_spacing;
   };
   const auto covered_lately = [&](const Mission& old) {
-    return old.called + spec.mission_memory > now + Cycle::slack && covers(old);
+    return old.called + spec.mission_memory > mission.called + Cycle::slack && covers(old);
   };
-  const auto in_range = [&](const Gun& gun) {
-    const Site& site = net.sites[gun.site];
-    return site.report.working && gun.rounds > 0 &&
-           level_distance(site.report.position, point) <= rules.equipment[site.type].artillery->range;
-  };
+  const auto fit = [&](const Gun& gun) { return fit_for(net, rules, gun, mission); };
   return std::ssize(net.missions) < spec.queue_length && std::ranges::none_of(net.missions, covers) &&
-         std::ranges::none_of(net.recent, covered_lately) && std::ranges::any_of(net.guns, in_range);
+         std::ranges::none_of(net.recent, covered_lately) && std::ranges::any_of(net.guns, fit);
 }
 
-bool call_fire(const Cycle& cycle, const Vec3& point, int rounds, const char* source, bool automatic) {
+bool call_fire(const Cycle& cycle, const Mission& mission, const char* source, bool automatic) {
   State& net = cycle.net;
   const scenario::DefenceSpec& spec = cycle.spec();
-  const Mission mission{point, rounds, cycle.now};
   std::erase_if(net.recent,
                 [&](const Mission& old) { return cycle.reached(old.called + spec.mission_memory); });
-  if (automatic && !takes_call(net, cycle.rules, cycle.now, point)) return false;
+  if (automatic && !takes_call(net, cycle.rules, mission)) return false;
   if (net.guns.empty() || net.missions.size() >= static_cast<std::size_t>(spec.queue_length)) {
     note_mission(cycle, net.guns.empty() ? "no_artillery" : "queue_full", mission);
     return false;

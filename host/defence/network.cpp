@@ -81,7 +81,7 @@ void Network::set_switch(std::size_t number, bool on) {
 
 void Network::order_fire(double now, const Vec3& point, int rounds) {
   const Cycle cycle = cycle_at(now);
-  call_fire(cycle, point, rounds, "ordered", false);
+  call_fire(cycle, {point, rounds, now}, "ordered", false);
   set_due(cycle);
 }
 
@@ -89,13 +89,13 @@ bool Network::takes_calls() const {
   return !net_.guns.empty() && std::ssize(net_.missions) < rules_.spec->queue_length;
 }
 
-bool Network::takes_call(double now, const Vec3& point) const {
-  return defence::takes_call(net_, rules_, now, point);
+bool Network::takes_call(double now, const Vec3& point, int type) const {
+  return defence::takes_call(net_, rules_, {point, 0, now, type});
 }
 
-void Network::spot(double now, const Vec3& point) {
+void Network::spot(double now, const Vec3& point, int type) {
   const Cycle cycle = cycle_at(now);
-  call_fire(cycle, point, 0, "spotted", true);
+  call_fire(cycle, {point, 0, now, type}, "spotted", true);
   set_due(cycle);
 }
 

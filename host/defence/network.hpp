@@ -34,10 +34,10 @@ class Network {
   void order_fire(double now, const Vec3& point, int rounds);
   /// Whether it has artillery, and room in its queue.
   [[nodiscard]] bool takes_calls() const;
-  /// Whether it would take a spotter's call: some artillery has the range, and no recent mission covers the
-  /// point.
-  [[nodiscard]] bool takes_call(double now, const Vec3& point) const;
-  void spot(double now, const Vec3& point);
+  /// Whether it would take a spotter's call: some artillery has the range and can hurt that type of unit, and
+  /// no recent mission covers the point.
+  [[nodiscard]] bool takes_call(double now, const Vec3& point, int type) const;
+  void spot(double now, const Vec3& point, int type);
 
   const ScanRequest& plan_scan(double now);
   /// The contacts that answer the last request, in order of pass and then of target.

@@ -96,10 +96,10 @@ void hear_missile(const Cycle& cycle, Id id, MissileNews news, Token other);
 // fire_support.cpp
 void trace_shooters(const Cycle& cycle);
 /// Queues a mission. One that is `automatic` is dropped if a recent one covers it, or no artillery has the
-/// range. Returns whether it was queued.
-bool call_fire(const Cycle& cycle, const Vec3& point, int rounds, const char* source, bool automatic);
+/// range and the potency. Returns whether it was queued.
+bool call_fire(const Cycle& cycle, const Mission& mission, const char* source, bool automatic);
 /// Whether call_fire would queue an automatic mission.
-bool takes_call(const State& net, const Rules& rules, double now, const Vec3& point);
+bool takes_call(const State& net, const Rules& rules, const Mission& mission);
 void serve_missions(const Cycle& cycle);
 
 }  // namespace volley::defence

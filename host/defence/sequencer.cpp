@@ -159,6 +159,14 @@ class Sequencer {
     return flight_from(rack, track) ? Obstacle::waiting_for_launcher : Obstacle::waiting_for_range;
   }
 
+  [[nodiscard]] bool masked(Index rack, const Track& track, float flight) const {
+    const Site& site = cycle_.site_of(rack);
+    const char* refusal =
+        cycle_.orders.refusal({site.unit, cycle_.interceptor_of(rack).weapon(), muzzle_of(site),
+                               meeting_point(cycle_, rack, track, flight)});
+    return refusal != nullptr && std::string_view(refusal) == "masked";
+  }
+
   /// The ready launcher that arrives soonest, among those with the preferred interceptor if there are any.
   FiringChoice choose(const Track& track, Layer layer, Obstacle& obstacle) {
     const Chance& chance = track.chances[layer];
@@ -179,7 +187,7 @@ class Sequencer {
       const std::optional<float> flight = flight_from(candidate.number, track);
       if (!flight || (best.rack != nowhere && preferred == best.preferred && *flight >= best.flight))
         continue;
-      if (!cycle_.map.in_sight(muzzle_of(site), meeting_point(cycle_, candidate.number, track, *flight))) {
+      if (masked(candidate.number, track, *flight)) {
         obstacle = std::max(obstacle, Obstacle::masked);
         continue;
       }

@@ -140,7 +140,8 @@ struct Mission {
   VOLLEY_STATE(Mission,
     (Vec3, point),
     (int, rounds),  ///< 0 for the artillery's own salvo.
-    (double, called))
+    (double, called),
+    (int, type, -1))  ///< Of the unit that a spotter saw there.
 };
 
 struct Gun {

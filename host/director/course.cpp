@@ -2,12 +2,14 @@
 
 namespace volley::director {
 
-Course::Course(const Field& field, const Unit& unit) {
+Course::Course(const Field& field, const Unit& unit, const std::optional<Vec3>& bound_for) {
   // A unit that a pilot or a game steers is taken to hold its velocity for this long.
   constexpr float coasting_seconds = 10;
   corners_[0] = {level(unit.position())};
   if (unit.driver() != units::Driver::route) {
     add(unit.position() + unit.velocity() * coasting_seconds, length(level(unit.velocity())));
+  } else if (bound_for && unit.legs() == 0) {
+    add(*bound_for, unit.speed());
   } else if (unit.on_route()) {
     if (unit.way() == state::Way::round) add(unit.turn(), unit.speed());
     add(unit.goal(), unit.speed());

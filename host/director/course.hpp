@@ -10,7 +10,8 @@ namespace volley::director {
 /// A forecast of a unit's level movement: along its next few legs, and then at rest.
 class Course {
  public:
-  Course(const Field& field, const Unit& unit);
+  /// `bound_for` is where a unit that has never had a route is about to be sent.
+  Course(const Field& field, const Unit& unit, const std::optional<Vec3>& bound_for = {});
 
   [[nodiscard]] Vec3 at(float seconds) const;
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "host/scenario/harm.hpp"
+
 namespace volley::director {
 namespace {
 
@@ -39,9 +41,10 @@ void survey(const Turn& turn) {
   const Field& field = turn.field;
   std::vector<Intelligence>& enemies = turn.memory.enemies;
   const auto old = std::ssize(enemies);
+  const scenario::Weapon& weapon = field.model().weapons[turn.spec.strikes->weapon.index];
   field.each_alive([&](const Unit& enemy) {
     if (enemy.team() == turn.team() || enemy.aloft() || !enemy.working()) return;
-    if (!enemy.emitting() && !spotted(turn, enemy)) return;
+    if (!scenario::can_hurt(weapon, enemy.spec()) || (!enemy.emitting() && !spotted(turn, enemy))) return;
     const auto place =
         std::ranges::lower_bound(enemies.begin(), enemies.begin() + old, enemy.row, {}, &Intelligence::row);
     const bool is_new = place == enemies.begin() + old || place->row != enemy.row;

@@ -112,9 +112,10 @@ void Waves::send(const Turn& turn, const Vec3& group) {
 /// Ranks the zones with the best prospect, by where the group will be when troops can be down.
 void Waves::rank_zones(const Turn& turn, const Vec3& group) {
   const std::vector<Row>& members = turn.memory.group;
+  const auto exit = turn.spec.march ? std::optional(turn.field.locate(*turn.spec.exit)) : std::nullopt;
   std::vector<Course> courses;
   for (std::size_t i = 0; i < members.size(); i += (members.size() - 1) / most_members_judged + 1)
-    courses.emplace_back(turn.field, turn.field.unit(members[i]));
+    courses.emplace_back(turn.field, turn.field.unit(members[i]), exit);
 
   Prospect best = Prospect::cut_off;
   useful_.clear();

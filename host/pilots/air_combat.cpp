@@ -119,6 +119,24 @@ Demand break_turn(const Sortie& sortie) {
           self.spec().speed, pilot.manoeuvre.rise * self.aircraft().climb_rate};
 }
 
+/// A pilot that is too near for all of its weapons draws off, until it has room to turn back and line up.
+bool opens_range(const Sortie& sortie, float range) {
+  const auto& [field, self, pilot, squadron, orders] = sortie;
+  constexpr float line_up_seconds = 2;
+  const Unit enemy = field.unit(pilot.target.row);
+  const float speed = cruise_speed(self);
+  const float least = pilot.arms.least_reach(self, enemy, 0);
+  const float room = self.helicopter() ? least + speed * line_up_seconds
+                                       : pilot.arms.least_reach(self, enemy, self.aircraft().top_speed) +
+                                             speed * line_up_seconds + pilot.autopilot.turn_radius(self);
+  // Behind a fast enemy it only has to slow down.
+  const bool slow =
+      length(sortie.target_velocity()) < (self.helicopter() ? speed : self.aircraft().least_speed);
+  bool& opening = pilot.manoeuvre.opening;
+  opening = slow && range < (opening ? room : least);
+  return opening;
+}
+
 Demand pursue(const Sortie& sortie) {
   const auto& [field, self, pilot, squadron, orders] = sortie;
   const Vec3 position = sortie.target_position();
@@ -127,8 +145,15 @@ Demand pursue(const Sortie& sortie) {
   const Vec3 point = position + velocity * lesser(range / range_per_lead_second, greatest_lead_seconds);
   const Vec3 line = unit(point - self.position());
 
+  if (opens_range(sortie, range)) {
+    return {
+        self.helicopter() || dot(line, nose_of(self)) < 0 ? heading_of(line) + 180 : pilot.autopilot.heading,
+        cruise_speed(self), rise_to(self, point.z)};
+  }
+
   const float rate = pilot.activity == Activity::fire ? firing_overtake_rate : overtake_rate;
-  float speed = greater(length(velocity) + (range - standoff) * rate, 0.0F);
+  const float stand = greater(standoff, 1.5F * pilot.arms.least_reach(self, field.unit(pilot.target.row), 0));
+  float speed = greater(length(velocity) + (range - stand) * rate, 0.0F);
   // Speed widens a turn, so it waits until its nose is round.
   if (dot(line, nose_of(self)) < behind_tail) speed = lesser(speed, self.spec().speed);
   const bool slow_target = length(velocity) < self.aircraft().least_speed;

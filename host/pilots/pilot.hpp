@@ -64,6 +64,7 @@ struct Manoeuvre {
     (float, rise),    ///< -1 is low, 0 level and 1 high.
     (double, until),
     (double, next_allowed),
+    (bool, opening),  ///< It was too near for every weapon, and is drawing off.
     (int, circling))  ///< Seconds in a row for which neither side has had the edge at close quarters.
 };
 

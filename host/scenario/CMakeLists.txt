@@ -35,6 +35,7 @@ add_library(volley_scenario STATIC
   heightmap.cpp
   heightmap_esri.cpp
   heightmap_png.cpp
+  idle_warnings.cpp
   input_file.cpp
   link.cpp
   names.cpp

@@ -152,6 +152,7 @@ void warn_of_places(const Model& model, const Ways* ways, Warnings& warnings) {
 
 std::vector<std::string> warnings_for(const Model& model, const Ways* ways) {
   Warnings warnings;
+  warn_of_idlers(model, warnings);
   warn_of_raids(model, warnings);
   if (model.tick_rate < 10) {
     warnings.emplace_back(

@@ -12,4 +12,7 @@ class Ways;
 /// shores and slopes.
 std::vector<std::string> warnings_for(const Model& model, const Ways* ways);
 
+/// The part of those that tells of units and weapons which can never work.
+void warn_of_idlers(const Model& model, std::vector<std::string>& warnings);
+
 }  // namespace volley::scenario

@@ -7,6 +7,7 @@
 #include "host/shots/fuzzy_shot.hpp"
 #include "host/shots/route_book.hpp"
 #include "host/shots/scatter.hpp"
+#include "host/units/geometry.hpp"
 #include "host/units/line_of_fire.hpp"
 #include "kernels/random.hpp"
 
@@ -46,8 +47,9 @@ class LaunchPlanner {
     if (motion == kernels::Motion::diver) spawn.phase = clock_.random(spawn.id, kernels::draw_phase);
     if (motion == kernels::Motion::cruise || kernels::is_homing(motion)) {
       if (order_.interceptor && passage({}, spawn.aim) != units::Passage::clear) return "masked";
-      if (routes_ != nullptr) plan_guided(spawn);
-      return nullptr;
+      const bool lofts = kernels::is_homing(motion) && !order_.interceptor && minds_ground();
+      if (routes_ != nullptr || lofts) plan_guided(spawn);
+      return lofts && !loft(spawn) && order_.shooter != 0 ? "masked" : nullptr;
     }
     return plan_arc(spawn);
   }
@@ -165,6 +167,35 @@ class LaunchPlanner {
       spawn.velocity =
           (cruises || first_leg == Vec3{} ? level_forward(first_leg) : unit(first_leg)) * speed + carried;
     }
+  }
+
+  /// Raises a homing shot's launch until its curve clears the ground, as far as its seeker allows. Returns
+  /// whether it will get there.
+  bool loft(kernels::Spawn& spawn) const {
+    constexpr float step = 6;
+    constexpr float margin = 4;
+    const Vec3 aim = spawn.aim + Vec3{0, 0, 1};
+    const Vec3 offset = aim - spawn.position;
+    const auto clear = [&](const Vec3& velocity) {
+      return units::passage_of(armoury_.model.world, ground_, weapon_, {spawn.position, velocity, aim}) ==
+             units::Passage::clear;
+    };
+    if (weapon_.vertical_launch) return clear(spawn.velocity);
+    const Vec3 forward = level_forward(spawn.velocity);
+    const auto at = [&](float degrees) {
+      return units::raised(forward * cos_degrees(degrees), sin_degrees(degrees));
+    };
+    const float natural = atan2_degrees(spawn.velocity.z, length(level(spawn.velocity)));
+    const float widest =
+        weapon_.seeker.kind == scenario::SeekerKind::none ? 60 : lesser(weapon_.seeker.cone - 15, 60.0F);
+    const float steepest = lesser(atan2_degrees(offset.z, length(level(offset))) + widest, 85.0F);
+    for (int steps = 0; steps == 0 || natural + step * static_cast<float>(steps) <= steepest; ++steps) {
+      const float elevation = natural + step * static_cast<float>(steps);
+      if (!clear(at(elevation - margin))) continue;
+      if (steps > 0) spawn.velocity = at(elevation) * length(spawn.velocity);
+      return true;
+    }
+    return clear({});
   }
 
   /// Toward the aim, but raised as far as it takes to clear the ground nearby.

@@ -119,6 +119,15 @@ float Armament::reach(const Unit& self, const Unit& target) const {
   return longest;
 }
 
+float Armament::least_reach(const Unit& self, const Unit& target, float closing) const {
+  float least = reach(self, target);
+  for (int i = 0; i < mounts_of(self); ++i) {
+    if (can_hurt(self, i, target))
+      least = lesser(least, least_range_against(self.rules->mounts[i], target, closing));
+  }
+  return least;
+}
+
 int Armament::main_mount(const Unit& self, const Unit& target) const {
   const int preferred = target.aloft() ? 0 : 1;
   if (can_hurt(self, preferred, target)) return preferred;

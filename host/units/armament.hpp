@@ -46,6 +46,8 @@ struct Armament {
   [[nodiscard]] float reach(const Unit& self) const;
   /// The same, among the weapons that can hurt a target. 0 if there are none.
   [[nodiscard]] float reach(const Unit& self, const Unit& target) const;
+  /// The nearest that any of those weapons can be fired from, closing at a speed.
+  [[nodiscard]] float least_reach(const Unit& self, const Unit& target, float closing) const;
   /// Why it cannot be ordered to attack a target, or null if it can.
   [[nodiscard]] const char* objection(const Unit& self, const Unit& target) const;
   /// What its weapons that have ammunition are fired at, and might hurt, as the space index is asked.

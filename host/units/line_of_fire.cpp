@@ -1,6 +1,9 @@
 #include "host/units/line_of_fire.hpp"
 
+#include <utility>
+
 #include "host/scenario/trajectory.hpp"
+#include "host/units/geometry.hpp"
 
 namespace volley::units {
 namespace {
@@ -29,13 +32,37 @@ Passage unguided_passage(const scenario::WorldSpec& world, const kernels::Ground
   return Passage::expires;
 }
 
+/// A shot that leaves above its sight line keeps R x lead x (s - s^N) / (N - 1) above it, where s is the
+/// share of the range R that is left. Pursuit and beam riding give that height up at once.
+Passage homing_passage(const scenario::Ground& ground, const scenario::Weapon& weapon,
+                       const LineOfFire& line) {
+  constexpr int chords = 8;
+  // A motor that is still burning, and gravity, flatten the curve.
+  constexpr float share_kept = 0.7F;
+  const Vec3 offset = line.aim - line.from;
+  const auto elevation = [](const Vec3& direction) {
+    return atan2_degrees(direction.z, length(level(direction)));
+  };
+  const bool curves = !(line.velocity == Vec3{}) && weapon.law != scenario::Law::pursuit &&
+                      weapon.law != scenario::Law::line_of_sight;
+  if (!curves) return ground.in_sight(line.from, line.aim) ? Passage::clear : Passage::masked;
+  const float lead = (elevation(line.velocity) - elevation(offset)) * radians_per_degree;
+  const float loft = share_kept * length(offset) * lead / (weapon.gain - 1);
+  Vec3 last = line.from;
+  for (int chord = 1; chord <= chords; ++chord) {
+    const float left = 1 - static_cast<float>(chord) / chords;
+    const Vec3 next = raised(line.aim - offset * left, loft * (left - left * left * left));
+    if (!ground.in_sight(std::exchange(last, next), next)) return Passage::masked;
+  }
+  return Passage::clear;
+}
+
 }  // namespace
 
 Passage passage_of(const scenario::WorldSpec& world, const scenario::Ground& ground,
                    const scenario::Weapon& weapon, const LineOfFire& line) {
   if (weapon.path || weapon.flight == scenario::Flight::cruise) return Passage::clear;
-  if (weapon.flight == scenario::Flight::homing)
-    return ground.in_sight(line.from, line.aim) ? Passage::clear : Passage::masked;
+  if (weapon.flight == scenario::Flight::homing) return homing_passage(ground, weapon, line);
   return unguided_passage(world, ground.store()->view(), weapon, line);
 }
 

@@ -8,7 +8,7 @@ namespace volley::units {
 
 struct LineOfFire {
   Vec3 from;
-  Vec3 velocity;  ///< At launch. A guided shot has no need of it.
+  Vec3 velocity;  ///< At launch. With none, a homing shot is taken to fly straight.
   Vec3 aim;
   float near = 0;  ///< A shot that ends this near its aim has got there.
 };
@@ -19,8 +19,9 @@ enum class Passage : std::uint8_t {
   expires,  ///< Its life will run out on the way.
 };
 
-/// Whether a shot will get to its aim. An unguided one is flown ahead of time, and a homing one needs a line
-/// of sight. Cruise missiles and fuzzy shots find their own way over the ground.
+/// Whether a shot will get to its aim. An unguided one is flown ahead of time, and a homing one follows the
+/// curve that its law makes of its launch. Cruise missiles and fuzzy shots find their own way over the
+/// ground.
 Passage passage_of(const scenario::WorldSpec& world, const scenario::Ground& ground,
                    const scenario::Weapon& weapon, const LineOfFire& line);
 

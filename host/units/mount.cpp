@@ -68,6 +68,11 @@ float range_against(const Mount& mount, const Unit& target) {
              : mount.range;
 }
 
+float least_range_against(const Mount& mount, const Unit& target, float closing) {
+  const bool air_shot = mount.kind == SlotKind::missile && target.aloft();
+  return mount.spec->least_range + (air_shot ? greater(closing, 0.0F) * closing_margin_seconds : 0);
+}
+
 bool made_for(const Mount& mount, const Unit& target) {
   return (mount.sorts & bit_of(target.sort())) != 0 && scenario::can_hurt(*mount.weapon, target.spec()) &&
          range_against(mount, target) > mount.spec->least_range;
@@ -80,11 +85,10 @@ bool mount_reaches(const Field& field, const Mount& mount, const Unit& self, con
     return fall && level_distance(self.position(), target.position()) <= length(fall->carry) + run;
   }
   const float range = distance(self.position(), target.position());
-  const bool air_shot = mount.kind == SlotKind::missile && target.aloft();
   const float closing =
-      air_shot ? dot(self.velocity() - target.velocity(), unit(target.position() - self.position())) : 0;
-  return range >= mount.spec->least_range + greater(closing, 0.0F) * closing_margin_seconds &&
-         range <= range_against(mount, target);
+      target.aloft() ? dot(self.velocity() - target.velocity(), unit(target.position() - self.position()))
+                     : 0;
+  return range >= least_range_against(mount, target, closing) && range <= range_against(mount, target);
 }
 
 bool at_release_point(const Field& field, const Mount& mount, int ammo, const Unit& self,
@@ -116,7 +120,17 @@ bool line_is_clear(const Field& field, const Mount& mount, const Unit& self, con
     return false;
   // A solved arc lies above that line of sight. Its launch asks again, about the arc itself.
   if (mount.solved) return true;
-  if (mount.kind != SlotKind::gun) return gets_there(field, mount, {from, {}, centre_of(target)});
+  if (mount.kind != SlotKind::gun) {
+    // A homing shot flies toward where a vehicle will be, which may be round a corner.
+    const bool leads =
+        weapon.flight == scenario::Flight::homing && !target.aloft() && !(target.velocity() == Vec3{});
+    const Vec3 ahead = leads ? target.position() + target.velocity() * arc_time(field.model().world, weapon,
+                                                                                target.position() - from)
+                             : Vec3{};
+    return gets_there(
+        field, mount,
+        {from, {}, leads ? raised(field.locate({ahead.x, ahead.y}), target.radius()) : centre_of(target)});
+  }
   const GunLay lay = lay_gun(field.model().world, weapon, self, target);
   return gets_there(field, mount,
                     {from, lay.direction * weapon.speed + self.velocity(), lay.meeting,

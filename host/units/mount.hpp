@@ -22,4 +22,7 @@ bool line_is_clear(const Field& field, const Mount& mount, const Unit& self, con
 bool aim_round(const Field& field, const Mount& mount, const Unit& self, const Unit& target, float skill,
                state::LaunchOrder& order);
 
+/// The near edge of its envelope. A missile needs more room against an aircraft that it is closing on, wm/s.
+float least_range_against(const Mount& mount, const Unit& target, float closing);
+
 }  // namespace volley::units

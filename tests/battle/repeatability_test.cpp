@@ -105,12 +105,15 @@ TEST(Repeatability, AWorldThatRestsMatchesOneThatIsKeptAwake) {
     Battle resting(scenario, on("simd"));
     Battle awake(scenario, on("simd"));
     while (!awake.done()) {
-      // There is no helicopter to obey it.
+      // There is no helicopter to obey it, so it is refused.
       awake.command({.action = Action::fly});
       awake.step();
       resting.step();
       ASSERT_EQ(resting.state_hash(), awake.state_hash()) << name << ", tick " << awake.tick();
-      ASSERT_EQ(resting.events().size(), awake.events().size()) << name << ", tick " << awake.tick();
+      const auto others = std::ranges::count_if(awake.events(), [](const Event& event) {
+        return event.kind != EventKind::refuse || event.weapon != no_weapon;
+      });
+      ASSERT_EQ(std::ssize(resting.events()), others) << name << ", tick " << awake.tick();
     }
   }
 }

@@ -9,7 +9,7 @@
 namespace volley::test {
 namespace {
 
-constexpr int side = 76;
+constexpr int points_a_side = 76;
 constexpr float cell = 20;
 
 float shape_of(Land land, float x, float y) {
@@ -52,7 +52,10 @@ class Umpire {
     } else if (event.kind == EventKind::refuse && blue) {
       excused_ = true;
     } else if (event.kind == EventKind::pilot && event.reason == std::string_view("no_approach")) {
-      object("the pilot found no way in", event.position);
+      // Giving up, with that event, is right for a target that shelters at the foot of a wall.
+      const bool sheltered = arena_.land_height(mark_.position + Vec3{60, 0, 0}) > mark_.position.z + 90;
+      if (!sheltered) object("the pilot found no way in", event.position);
+      excused_ = true;
     } else if (event.kind == EventKind::damage && event.reason == std::string_view("ground")) {
       object("an aircraft flew into the ground", event.position);
     } else if (event.kind == EventKind::intercept || (event.kind == EventKind::damage && !blue)) {
@@ -111,27 +114,29 @@ const char* name_of(Land land) {
   return std::array{"flat", "hilly", "cliff", "coastal"}.at(static_cast<std::size_t>(land));
 }
 
-Arena::Arena(Land land) : land_(land), terrain_{side, side, {}}, random_(static_cast<unsigned>(land)) {
+Arena::Arena(Land land)
+    : land_(land), terrain_{points_a_side, points_a_side, {}}, random_(static_cast<unsigned>(land)) {
   std::string grid =
-      fmt::format("ncols {0}\nnrows {0}\nxllcenter 0\nyllcenter 0\ncellsize {1}\n", side, cell);
-  for (int row = 0; row < side; ++row) {
-    for (int column = 0; column < side; ++column) {
+      fmt::format("ncols {0}\nnrows {0}\nxllcenter 0\nyllcenter 0\ncellsize {1}\n", points_a_side, cell);
+  for (int row = 0; row < points_a_side; ++row) {
+    for (int column = 0; column < points_a_side; ++column) {
       terrain_.heights.push_back(
           shape_of(land, static_cast<float>(column) * cell, static_cast<float>(row) * cell));
       grid += fmt::format("{:.2f} ", shape_of(land, static_cast<float>(column) * cell,
-                                              static_cast<float>(side - 1 - row) * cell));
+                                              static_cast<float>(points_a_side - 1 - row) * cell));
     }
   }
   scratch_.write("ground.asc", grid);
 }
 
 float Arena::land_height(const Vec3& at) const {
-  const float u = std::clamp(at.x / cell, 0.0F, side - 1.001F);
-  const float v = std::clamp(at.y / cell, 0.0F, side - 1.001F);
-  const float* south = &terrain_.heights[static_cast<std::size_t>(v) * side + static_cast<std::size_t>(u)];
+  const float u = std::clamp(at.x / cell, 0.0F, points_a_side - 1.001F);
+  const float v = std::clamp(at.y / cell, 0.0F, points_a_side - 1.001F);
+  const float* south =
+      &terrain_.heights[static_cast<std::size_t>(v) * points_a_side + static_cast<std::size_t>(u)];
   const float east = u - std::floor(u);
-  return std::lerp(std::lerp(south[0], south[1], east), std::lerp(south[side], south[side + 1], east),
-                   v - std::floor(v));
+  return std::lerp(std::lerp(south[0], south[1], east),
+                   std::lerp(south[points_a_side], south[points_a_side + 1], east), v - std::floor(v));
 }
 
 bool Arena::in_sight(const Vec3& from, const Vec3& to) const {

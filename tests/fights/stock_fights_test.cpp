@@ -103,7 +103,8 @@ std::vector<Matchup> raid_matchups() {
                      .far = far,
                      .reach = 1e6,
                      .attacker_toml = [&weapon](const Staging& staging) {
-                       return unit_at("it", "truck", staging) +
+                       const bool anywhere = weapon.flight == Flight::ballistic;
+                       return unit_at("it", anywhere ? "drone" : "truck", staging) +
                               fmt::format(
                                   "[[raid]]\nweapon = '{}'\ncount = 4\nshooter = 'it'\ntarget = 'mark'\n",
                                   weapon.name);

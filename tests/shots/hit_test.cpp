@@ -39,8 +39,9 @@ TEST(Hits, AFastShotNeverPassesThroughARidge) {
   const auto ridge = [](float, float y) { return y == 750 ? 31.0F : 0.0F; };
   std::mt19937 random(9);
   for (int trial = 0; trial < 10; ++trial) {
-    const Fought fought = fight(
-        over_ground(range_day, 151, ridge, {"weapon.w.speed=" + std::to_string(400 + random() % 4600)}));
+    const Fought fought =
+        fight(over_ground(range_day, 151, ridge,
+                          {"weapon.w.arc=low", "weapon.w.speed=" + std::to_string(400 + random() % 4600)}));
     EXPECT_NEAR(fought.of(EventKind::impact).at(0).position.y, 750 + 10.0 / 31, 0.01);
     EXPECT_EQ(fought.health("post"), 100);
   }
