@@ -23,6 +23,8 @@ constexpr float overtake_rate = 0.2F;
 constexpr float firing_overtake_rate = 0.05F;
 /// How far out a jet flies before it turns back on a slow target inside its turn, in turning radii.
 constexpr float reattack_room = 2.2F;
+/// A target on the very edge of its turn would be circled and never aimed at, so it needs this much more, wm.
+constexpr float aiming_room = 5;
 /// Degrees by which a pilot steers off its target while it dodges, so that a decoyed missile flies past.
 constexpr float dodge_angle = 25;
 /// Jets within this many turning radii that gain no edge for this many seconds are chasing each other's
@@ -157,7 +159,8 @@ Demand pursue(const Sortie& sortie) {
   // Speed widens a turn, so it waits until its nose is round.
   if (dot(line, nose_of(self)) < behind_tail) speed = lesser(speed, self.spec().speed);
   const bool slow_target = length(velocity) < self.aircraft().least_speed;
-  const float heading = slow_target ? heading_to(pilot, self, point, reattack_room) : heading_of(line);
+  const float heading =
+      slow_target ? heading_to(pilot, self, point, reattack_room, -aiming_room) : heading_of(line);
   return {pilot.dodging ? heading + dodge_angle : heading, speed,
           self.helicopter() ? rise_to(self, point.z) : line.z * length(self.velocity())};
 }

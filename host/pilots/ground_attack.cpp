@@ -65,7 +65,9 @@ void plan_run(const Sortie& sortie) {
     if (beyond < 0) return;
     pilot.target.fired = false;
     sortie.enter(Activity::inbound);
-  } else if (pilot.target.in_view && pilot.arms.in_range(field, self, field.unit(pilot.target.row))) {
+  } else if (const Unit enemy = field.unit(pilot.target.row);
+             (pilot.target.in_view || pilot.arms.cruise_mount(self, enemy) != no_mount) &&
+             pilot.arms.in_range(field, self, enemy)) {
     sortie.enter(Activity::run_in);
   } else if (pilot.activity != Activity::inbound) {
     // Checks are a second apart, so the initial point is anywhere within a second's flight of its distance.

@@ -31,7 +31,7 @@ float height_for(const Sortie& sortie, const Vec3& point) {
 
 Demand fly_through(const Sortie& sortie, const Vec3& point) {
   const auto& [field, self, pilot, squadron, orders] = sortie;
-  return {heading_to(pilot, self, point, waypoint_room), cruise_speed(self),
+  return {heading_to(pilot, self, point, waypoint_room, arrival_distance / 2), cruise_speed(self),
           rise_to(self, height_for(sortie, point))};
 }
 
@@ -144,10 +144,9 @@ float travel_height(const Sortie& sortie) {
   return height_for(sortie, self.on_route() ? self.goal() : Vec3{0, 0, -kernels::any_distance});
 }
 
-float heading_to(Pilot& pilot, const Unit& self, const Vec3& point, float room) {
+float heading_to(Pilot& pilot, const Unit& self, const Vec3& point, float room, float slack) {
   if (!self.helicopter()) {
-    // A point just inside the circle is passed near enough.
-    const float tight = 1 - arrival_distance / 2 / pilot.autopilot.turn_radius(self);
+    const float tight = 1 - slack / pilot.autopilot.turn_radius(self);
     pilot.extending = pilot.autopilot.turn_margin(self, point) < (pilot.extending ? room : tight);
     if (pilot.extending) return pilot.autopilot.heading;
   }

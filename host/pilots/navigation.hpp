@@ -14,7 +14,8 @@ float travel_height(const Sortie& sortie);
 
 /// The heading that brings an aircraft to a point. If the point is inside a jet's turning circle, it flies
 /// straight on until the point is `room` turning radii from the circle's centre.
-float heading_to(Pilot& pilot, const Unit& self, const Vec3& point, float room);
+/// A point that is no more than `slack` inside its turn is passed near enough.
+float heading_to(Pilot& pilot, const Unit& self, const Vec3& point, float room, float slack);
 
 /// Flies a pilot that has no target, by its duty.
 void navigate(const Sortie& sortie);

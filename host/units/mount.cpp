@@ -33,6 +33,17 @@ bool gets_there(const Field& field, const Mount& mount, const LineOfFire& line) 
   return passage_of(field.model().world, field.ground(), *mount.weapon, line) == Passage::clear;
 }
 
+bool bomb_gets_there(const Field& field, const Mount& mount, const Unit& self, const Unit& target,
+                     const Vec3& velocity) {
+  const auto fall =
+      bomb_fall(field.model().world, *mount.weapon, velocity, self.position().z - target.position().z);
+  if (!fall) return false;
+  // Each bomb of a stick has its own place to come down.
+  const Vec3 place = raised(level(self.position()) + fall->carry, target.position().z);
+  return gets_there(field, mount,
+                    {centre_of(self), velocity, place, target.radius() + mount.weapon->blast_radius / 2});
+}
+
 Vec3 aiming_error(const Field& field, const Unit& self, float size) {
   const auto axis = [&](std::uint32_t draw) { return size * roll_signed(field, self.id(), Draw::aim, draw); };
   return {axis(0), axis(1), axis(2)};
@@ -108,33 +119,27 @@ bool at_release_point(const Field& field, const Mount& mount, int ammo, const Un
 bool line_is_clear(const Field& field, const Mount& mount, const Unit& self, const Unit& target) {
   const scenario::Weapon& weapon = *mount.weapon;
   const Vec3 from = centre_of(self);
-  if (mount.kind == SlotKind::bomb) {
-    const auto fall = fall_onto(field, mount, self, target);
-    if (!fall) return false;
-    // Each bomb of a stick has its own place to come down.
-    const Vec3 place = raised(level(from) + fall->carry, target.position().z);
-    return gets_there(field, mount,
-                      {from, self.velocity(), place, target.radius() + weapon.blast_radius / 2});
-  }
-  if (weapon.flight != scenario::Flight::cruise && !field.ground().in_sight(from, centre_of(target)))
-    return false;
-  // A solved arc lies above that line of sight. Its launch asks again, about the arc itself.
-  if (mount.solved) return true;
-  if (mount.kind != SlotKind::gun) {
-    // A homing shot flies toward where a vehicle will be, which may be round a corner.
-    const bool leads =
-        weapon.flight == scenario::Flight::homing && !target.aloft() && !(target.velocity() == Vec3{});
-    const Vec3 ahead = leads ? target.position() + target.velocity() * arc_time(field.model().world, weapon,
-                                                                                target.position() - from)
-                             : Vec3{};
-    return gets_there(
-        field, mount,
-        {from, {}, leads ? raised(field.locate({ahead.x, ahead.y}), target.radius()) : centre_of(target)});
-  }
-  const GunLay lay = lay_gun(field.model().world, weapon, self, target);
-  return gets_there(field, mount,
-                    {from, lay.direction * weapon.speed + self.velocity(), lay.meeting,
-                     target.radius() + weapon.blast_radius + weapon.scatter});
+  if (mount.kind == SlotKind::bomb) return bomb_gets_there(field, mount, self, target, self.velocity()););
+}
+if (weapon.flight != scenario::Flight::cruise && !field.ground().in_sight(from, centre_of(target)))
+  return false;
+// A solved arc lies above that line of sight. Its launch asks again, about the arc itself.
+if (mount.solved) return true;
+if (mount.kind != SlotKind::gun) {
+  // A homing shot flies toward where a vehicle will be, which may be round a corner.
+  const bool leads =
+      weapon.flight == scenario::Flight::homing && !target.aloft() && !(target.velocity() == Vec3{});
+  const Vec3 ahead = leads ? target.position() + target.velocity() * arc_time(field.model().world, weapon,
+                                                                              target.position() - from)
+                           : Vec3{};
+  return gets_there(
+      field, mount,
+      {from, {}, leads ? raised(field.locate({ahead.x, ahead.y}), target.radius()) : centre_of(target)});
+}
+const GunLay lay = lay_gun(field.model().world, weapon, self, target);
+return gets_there(field, mount,
+                  {from, lay.direction* weapon.speed + self.velocity(), lay.meeting,
+                   target.radius() + weapon.blast_radius + weapon.scatter});
 }
 
 bool aim_round(const Field& field, const Mount& mount, const Unit& self, const Unit& target, float skill,
@@ -144,7 +149,7 @@ bool aim_round(const Field& field, const Mount& mount, const Unit& self, const U
     order.direction = nose_of(self);
     order.carrier_velocity =
         self.velocity() + level(aiming_error(field, self, rookie_bomb_error * (1 - skill)));
-    return !target || line_is_clear(field, mount, self, target);
+    return !target || bomb_gets_there(field, mount, self, target, order.carrier_velocity);
   }
   if (!target || (mount.kind == SlotKind::gun && !mount.solved))
     return aim_gun(field, mount, self, target, skill, order);

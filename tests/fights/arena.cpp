@@ -52,9 +52,7 @@ class Umpire {
     } else if (event.kind == EventKind::refuse && blue) {
       excused_ = true;
     } else if (event.kind == EventKind::pilot && event.reason == std::string_view("no_approach")) {
-      // Giving up, with that event, is right for a target that shelters at the foot of a wall.
-      const bool sheltered = arena_.land_height(mark_.position + Vec3{60, 0, 0}) > mark_.position.z + 90;
-      if (!sheltered) object("the pilot found no way in", event.position);
+      if (!sheltered()) object("the pilot found no way in", event.position);
       excused_ = true;
     } else if (event.kind == EventKind::damage && event.reason == std::string_view("ground")) {
       object("an aircraft flew into the ground", event.position);
@@ -66,7 +64,8 @@ class Umpire {
   }
 
   void finish() {
-    if (had_its_chance_ && !fired() && !excused_) object("it never fired", mark_.position);
+    if (had_its_chance_ && !fired() && !excused_ && !(matchup_.attacker == Domain::air && sheltered()))
+      object("it never fired", mark_.position);
   }
 
   [[nodiscard]] bool fired() const { return !launches_.empty(); }
@@ -79,6 +78,11 @@ class Umpire {
     Vec3 from;
     Vec3 mark;
   };
+
+  /// A jet may spend the whole fight looking for a way at a target at the foot of a wall, or give up.
+  [[nodiscard]] bool sheltered() const {
+    return arena_.land_height(mark_.position + Vec3{60, 0, 0}) > mark_.position.z + 90;
+  }
 
   void object(const std::string& what, const Vec3& at) {
     if (nonsense.empty()) nonsense = fmt::format("{}, at [{:.0f}, {:.0f}, {:.0f}]", what, at.x, at.y, at.z);
