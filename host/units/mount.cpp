@@ -119,27 +119,26 @@ bool at_release_point(const Field& field, const Mount& mount, int ammo, const Un
 bool line_is_clear(const Field& field, const Mount& mount, const Unit& self, const Unit& target) {
   const scenario::Weapon& weapon = *mount.weapon;
   const Vec3 from = centre_of(self);
-  if (mount.kind == SlotKind::bomb) return bomb_gets_there(field, mount, self, target, self.velocity()););
-}
-if (weapon.flight != scenario::Flight::cruise && !field.ground().in_sight(from, centre_of(target)))
-  return false;
-// A solved arc lies above that line of sight. Its launch asks again, about the arc itself.
-if (mount.solved) return true;
-if (mount.kind != SlotKind::gun) {
-  // A homing shot flies toward where a vehicle will be, which may be round a corner.
-  const bool leads =
-      weapon.flight == scenario::Flight::homing && !target.aloft() && !(target.velocity() == Vec3{});
-  const Vec3 ahead = leads ? target.position() + target.velocity() * arc_time(field.model().world, weapon,
-                                                                              target.position() - from)
-                           : Vec3{};
-  return gets_there(
-      field, mount,
-      {from, {}, leads ? raised(field.locate({ahead.x, ahead.y}), target.radius()) : centre_of(target)});
-}
-const GunLay lay = lay_gun(field.model().world, weapon, self, target);
-return gets_there(field, mount,
-                  {from, lay.direction* weapon.speed + self.velocity(), lay.meeting,
-                   target.radius() + weapon.blast_radius + weapon.scatter});
+  if (mount.kind == SlotKind::bomb) return bomb_gets_there(field, mount, self, target, self.velocity());
+  if (weapon.flight != scenario::Flight::cruise && !field.ground().in_sight(from, centre_of(target)))
+    return false;
+  // A solved arc lies above that line of sight. Its launch asks again, about the arc itself.
+  if (mount.solved) return true;
+  if (mount.kind != SlotKind::gun) {
+    // A homing shot flies toward where a vehicle will be, which may be round a corner.
+    const bool leads =
+        weapon.flight == scenario::Flight::homing && !target.aloft() && !(target.velocity() == Vec3{});
+    const Vec3 ahead = leads ? target.position() + target.velocity() * arc_time(field.model().world, weapon,
+                                                                                target.position() - from)
+                             : Vec3{};
+    return gets_there(
+        field, mount,
+        {from, {}, leads ? raised(field.locate({ahead.x, ahead.y}), target.radius()) : centre_of(target)});
+  }
+  const GunLay lay = lay_gun(field.model().world, weapon, self, target);
+  return gets_there(field, mount,
+                    {from, lay.direction * weapon.speed + self.velocity(), lay.meeting,
+                     target.radius() + weapon.blast_radius + weapon.scatter});
 }
 
 bool aim_round(const Field& field, const Mount& mount, const Unit& self, const Unit& target, float skill,
