@@ -72,7 +72,10 @@ void resume_battle(const FightArguments& arguments) {
         fmt::format("{}: a duration of {} s is too short, because the battle was saved at {:g} s", path,
                     battle.scenario().duration(), battle.time()));
   }
-  if (battle.done() && !duration) {
+  if (const std::string winner = battle.score().winner; !winner.empty()) {
+    fmt::print(stderr, "volley: {} was saved after {} had won, so the battle is over whatever its duration\n",
+               path, shown_text(winner));
+  } else if (battle.done() && !duration) {
     fmt::print(stderr, "volley: {} was saved at the battle's end; --set duration=N lengthens it\n", path);
   }
   fight(arguments, battle);

@@ -129,6 +129,22 @@ TEST_F(SaveCommands, OnlyTheDurationCanChange) {
   EXPECT_TRUE(fails_with(run_volley({"resume", end, "--seed", "8"}), 2, "with seed 7"));
 }
 
+TEST_F(SaveCommands, ABattleThatWasWonIsNotSaidToLengthen) {
+  const std::string won = folder_.write("won.toml", R"(
+duration = 20
+unit = [{ name = "depot", type = "depot", position = [750, 200] }]
+victory = [{ team = "blue", when = "time >= 2" }]
+)");
+  const std::string end = folder_.path("end");
+  const nlohmann::json whole = printed_json({"run", won, "--save", end});
+  for (const Outcome& outcome :
+       {run_volley({"resume", end}), run_volley({"resume", end, "--set", "duration=40"})}) {
+    EXPECT_TRUE(fails_with(outcome, 0, "after blue had won"));
+    EXPECT_EQ(outcome.err.find("lengthens"), std::string::npos) << outcome.err;
+  }
+  EXPECT_EQ(printed_json({"resume", end, "--set", "duration=40"})["ticks"], whole["ticks"]);
+}
+
 TEST_F(SaveCommands, BadRequestsAreRefusedBeforeAnythingIsWritten) {
   const std::string save = saved("s.vsave", "10");
   const std::string before = read_file(save);
