@@ -75,7 +75,8 @@ JsonMembers type_members(const TypeSummary& type) {
 
 std::string threats_text(const ThreatCounts& threats) {
   std::string text = fmt::format("Threats       {} launched", threats.launched);
-  if (threats.refused > 0) text += fmt::format(", and {} refused as out of range or reach", threats.refused);
+  if (threats.refused > 0)
+    text += fmt::format(", and {} refused (--events gives the reasons)", threats.refused);
   text += '\n';
   if (threats.launched == 0) return text;
   const auto row = [&](const char* label, std::uint64_t count) {

@@ -36,7 +36,7 @@ struct ThreatCounts {
   std::uint64_t leaked = 0;  ///< Came down, hit or miss.
   std::uint64_t expired = 0;
   std::uint64_t in_flight = 0;
-  std::uint64_t refused = 0;  ///< Never launched: the target was out of range or reach.
+  std::uint64_t refused = 0;  ///< Never launched; each has a `refuse` event that says why.
   std::array<std::uint64_t, leak_reason_count> leaked_by{};
 };
 

@@ -103,7 +103,7 @@ typedef struct volley_summary {
   bool done;
   const char* backend;  ///< The one in use. It lasts as long as the battle.
   uint64_t threats_launched, threats_intercepted, threats_leaked, threats_expired, threats_in_flight;
-  uint64_t threats_refused;  ///< Never launched: the target was out of range or reach.
+  uint64_t threats_refused;  ///< Never launched; each has a `refuse` event that says why.
   uint64_t interceptors_fired, interceptors_in_flight;
   uint64_t events_waiting;
   uint64_t events_dropped;  ///< The oldest go when more than `max_events` are waiting.
