@@ -129,7 +129,8 @@ std::string comparison_answer(const StudyStatistics& study) {
     if (!std::isnan(merit(setting))) fought.push_back(setting);
   }
   if (fought.empty()) return "No threat was launched in any run.";
-  const auto [worst, best] = std::ranges::minmax(fought, {}, merit);
+  const std::uint32_t worst = std::ranges::min(fought, {}, merit);
+  const std::uint32_t best = std::ranges::max(fought, {}, merit);
   const std::string outcome = outcome_clause(study, worst);
   if (fought.size() == 1) return fmt::format("On average, {}.", outcome);
   if (std::ranges::all_of(fought, [&](std::uint32_t one) { return outcome_clause(study, one) == outcome; }))
@@ -140,9 +141,13 @@ std::string comparison_answer(const StudyStatistics& study) {
     return fmt::format("{} as well in every setting. {}", subject,
                        sentence(setting_label(study.info, worst), outcome));
   }
-  return fmt::format("{} best with {}: {}. It goes worst with {}: {}.{}", subject,
-                     setting_label(study.info, best), outcome_clause(study, best),
-                     setting_label(study.info, worst), outcome,
+  const auto label = [&](std::uint32_t setting) {
+    const auto others = std::ranges::count(fought, merit(setting), merit) - 1;
+    const std::string text = setting_label(study.info, setting);
+    return others == 0 ? text : fmt::format("{} (level with {} more)", text, others);
+  };
+  return fmt::format("{} best with {}: {}. It goes worst with {}: {}.{}", subject, label(best),
+                     outcome_clause(study, best), label(worst), outcome,
                      difference_sentence(study, best, worst, fought.size()));
 }
 
@@ -178,7 +183,6 @@ std::string study_answer(const StudyStatistics& study) {
   }
   if (study.saturations.empty() || !study.is_seen(study.measure("leak_rate", study.defender)))
     return comparison_answer(study);
-  if (study.question == Question::victory) return comparison_answer(study) + " " + saturation_answer(study);
   return saturation_answer(study);
 }
 

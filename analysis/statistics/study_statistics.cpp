@@ -224,7 +224,9 @@ StudyStatistics StudyTally::finish(double saturation) {
   choose_question(study);
   const std::size_t leak_rate = study.measure("leak_rate", study.defender);
   for (SettingStatistics& setting : study.settings) setting.leak_rate = setting.values[leak_rate];
-  if (study.size_sweep) study.saturations = find_saturations(study, *study.size_sweep);
+  // A victory ends a battle before the rest of a raid can leak.
+  if (study.size_sweep && study.question == Question::leaks)
+    study.saturations = find_saturations(study, *study.size_sweep);
 
   // Rounds are counted for all teams together, so they are one team's only if no other stopped anything.
   const auto stops = [&](std::size_t team) { return total_of(study, team, &Threats::intercepted) > 0; };

@@ -1,7 +1,5 @@
 #include "host/scenario/shared_terrain.hpp"
 
-#include "kernels/ground.hpp"
-
 namespace volley::scenario {
 
 std::shared_ptr<const kernels::GroundStore> SharedTerrain::store(float width, float depth, float sea_level) {
@@ -14,6 +12,14 @@ std::shared_ptr<const kernels::GroundStore> SharedTerrain::store(float width, fl
         depth, sea_level);
   }
   return latest_;
+}
+
+std::shared_ptr<const Wayfinder> SharedTerrain::wayfinder(const Ground& ground, const Mobility& mobility) {
+  const std::lock_guard lock(mutex_);
+  auto& known = finders_[{ground.store().get(), mobility.floats, mobility.steepest}];
+  std::shared_ptr<const Wayfinder> finder = known.lock();
+  if (!finder) known = finder = std::make_shared<const Wayfinder>(ground, mobility);
+  return finder;
 }
 
 }  // namespace volley::scenario

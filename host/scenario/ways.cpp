@@ -1,10 +1,10 @@
 #include "host/scenario/ways.hpp"
 
 #include <algorithm>
-#include <map>
 #include <mutex>
 
 #include "host/scenario/model.hpp"
+#include "host/scenario/shared_terrain.hpp"
 #include "host/scenario/way_map.hpp"
 
 namespace volley::scenario {
@@ -184,16 +184,12 @@ std::optional<Vec3> Wayfinder::nearest_footing(const Vec3& at) const {
 
 Ways::Ways(const Model& model, const Ground& ground) {
   const auto unbarred = std::make_shared<const Wayfinder>();
-  std::map<std::pair<bool, float>, std::shared_ptr<const Wayfinder>> shared;
   for (const UnitType& type : model.types) {
     if (type.domain == Domain::air || model.terrain->heights.empty()) {
       finders_.push_back(unbarred);
       continue;
     }
-    const Mobility mobility = mobility_of(type);
-    auto& finder = shared[{mobility.floats, mobility.steepest}];
-    if (!finder) finder = std::make_shared<const Wayfinder>(ground, mobility);
-    finders_.push_back(finder);
+    finders_.push_back(shared_terrain_of(model).wayfinder(ground, mobility_of(type)));
   }
 }
 

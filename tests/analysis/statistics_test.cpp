@@ -222,6 +222,14 @@ TEST(StudyText, LeadsWithWinsAndCostWhereThereIsVictory) {
       "spends or loses, its enemies spend or lose 0.196 (0.186 to 0.207).");
 }
 
+TEST(StudyText, AdmitsTiesAndCallsNoRaidThatAVictoryCutShortHarmless) {
+  const StudyStatistics study =
+      worked_study({{"raid.wave.count", {"1", "2", "3"}}}, {red_wins(0), red_wins(0), red_wins(1)}, true);
+  EXPECT_TRUE(study.saturations.empty());
+  expect_says(study_answer(study), "best with raid.wave.count = 1 (level with 1 more)");
+  expect_says(study_answer(study), "The difference could be chance.");
+}
+
 TEST(StudyText, GivesTheWeakestAndStrongestOfOtherSettings) {
   const StudyStatistics study =
       worked_study({{"raid.wave.count", {"10", "20"}}, {"k", {"x", "y"}}},

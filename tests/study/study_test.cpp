@@ -1,7 +1,8 @@
 #include <set>
 
 #include "host/record/recording.hpp"
-#include "host/scenario/ground.hpp"
+#include "host/scenario/model.hpp"
+#include "host/scenario/ways.hpp"
 #include "host/study/plan.hpp"
 #include "tests/study/studied.hpp"
 
@@ -150,6 +151,19 @@ TEST_F(Study, BadRequestsAreRefusedBeforeAnythingIsWritten) {
   EXPECT_EQ(scratch_.names(), std::vector<std::string>{"s.toml"});
 }
 
+TEST(CheckResolved, PrintsNothingThatCouldNotBeReadBack) {
+  // A tab is written out as six characters, which takes these 3 MB past the limit on a scenario's size.
+  std::string text = "duration = 1\n";
+  for (int unit = 0; unit < 710; ++unit) {
+    text += "[[unit]]\ntype = 'depot'\nposition = [1, 1]\nname = '" + std::to_string(unit) +
+            std::string(4000, '\t') + "'\n";
+  }
+  const Scratch scratch;
+  const Outcome outcome = run_volley({"check", scratch.write("tabs.toml", text), "--resolved"});
+  EXPECT_TRUE(fails_with(outcome, 2, "could not be read back"));
+  EXPECT_TRUE(outcome.out.empty());
+}
+
 TEST_F(Study, NoInputIsLostToAWorkingFile) {
   ASSERT_EQ(run_volley(command("a.h5")).status, 0);
   for (const std::string suffix : {".partial", ".starting"}) {
@@ -177,6 +191,14 @@ TEST_F(Study, SettingsShareTheGroundThatTheyHaveInCommon) {
   EXPECT_EQ(&plan.scenario(0).terrain(), &plan.scenario(6).terrain());
   EXPECT_EQ(store(0), store(2));
   EXPECT_NE(store(0), store(4));
+  const auto ways = [&](std::uint32_t setting) {
+    const Scenario loaded = plan.scenario(setting);
+    return scenario::Ways(loaded.model(), scenario::Ground(loaded.model()));
+  };
+  const auto depot = static_cast<std::size_t>(plan.scenario(0).model().unit[0].type.index);
+  const std::array all{ways(0), ways(2), ways(4)};
+  EXPECT_EQ(&all[0].of(depot), &all[1].of(depot));
+  EXPECT_NE(&all[0].of(depot), &all[2].of(depot));
 
   study::run_study(hilly);
   EXPECT_EQ(with_h5py(hilly.out, "print(len(f['terrains']), *f['settings/terrain'])"), "2 0 1 0 1 0 1 0 1\n");

@@ -76,7 +76,7 @@ function drawMenus(charted) {
 
 /** @param {import("./study.js").Measure[]} charted */
 function drawCharts(charted) {
-  const sized = study.sizeSweep >= 0 && shown.across === study.sizeSweep;
+  const sized = study.saturations.length > 0 && shown.across === study.sizeSweep;
   const charts = charted.flatMap((measure) => {
     if (measure.quantity !== "leak_rate") return curveChart(study, shown, measure, false);
     const team = study.byTeam ? study.teams.indexOf(measure.whose) : 0;
