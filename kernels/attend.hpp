@@ -3,6 +3,7 @@
 
 #include "kernels/collide.hpp"
 #include "kernels/cruise.hpp"
+#include "kernels/cues.hpp"
 #include "kernels/seeker.hpp"
 
 namespace volley::kernels {
@@ -113,6 +114,7 @@ VOLLEY_HD void put_to_sleep(const Shot& shot) {
   const Slot slot = shot.slot;
   const float age = c.age[slot];
   float ticks = lesser(p.life_ticks, c.deadline[slot]) - age;
+  if (p.cue_count > 0) ticks = lesser(ticks, ticks_before_cue(shot));
   bool clear = false;
   if (is_homing(p.motion)) {
     // It is attended on every tick, to refresh its aim, and `wake` says only for how long it can hit nothing.
@@ -122,7 +124,8 @@ VOLLEY_HD void put_to_sleep(const Shot& shot) {
   } else if (shot.targets_projectile()) {
     ticks = 1;
   } else if (p.motion == Motion::path) {
-    ticks = c.target[slot] != 0 ? 1.0F : lesser(ticks, c.memory.x[slot] - age);
+    ticks =
+        c.target[slot] != 0 || shot.world.dome_tree_count > 0 ? 1.0F : lesser(ticks, c.memory.x[slot] - age);
   } else {
     // A diver that neither weaves nor follows a target has nothing to plan again.
     const bool replans = p.motion == Motion::cruise || p.weave != 0 || c.target[slot] != 0;
@@ -151,8 +154,24 @@ VOLLEY_HD std::uint32_t latest_awake(const Profile& p, std::uint32_t tick) {
   return is_homing(p.motion) ? nothing - 1 : wake_at(tick, true);
 }
 
-/// The collide stage for one projectile that is awake. It adds at most one note, and writes
-/// nothing that another projectile reads.
+/// Notes the first dome and the cues that a projectile meets on the first `share` of this tick's stride.
+/// The whole stride takes the fraction `span` of the tick.
+template <class Sink>
+VOLLEY_HD void note_passage(const Shot& shot, bool clear, float share, float span, Sink& notes) {
+  if (const Hit dome = clear ? Hit{} : first_dome(shot); dome.fraction <= share) {
+    Note note = shot.note(dome.what, dome.other, dome.fraction);
+    note.stride = (shot.c.position[shot.slot] - shot.c.previous[shot.slot]) * (share - dome.fraction);
+    note.fraction *= span;
+    notes.add(note);
+  }
+  if (Note note = take_cues(shot, share); note.other != 0) {
+    note.fraction *= span;
+    notes.add(note);
+  }
+}
+
+/// The collide stage for one projectile that is awake. It adds at most one note besides those of its passage,
+/// and writes nothing that another projectile reads.
 template <class Sink>
 VOLLEY_HD void attend(const Frame& frame, Slot slot, Sink& notes) {
   const Shot shot(frame, slot);
@@ -164,6 +183,12 @@ VOLLEY_HD void attend(const Frame& frame, Slot slot, Sink& notes) {
     note.position = {};
     return notes.add(note);
   }
+  const bool clear = c.wake[slot] > wake_at(frame.tick);
+  const Hit hit = p.motion == Motion::path ? Hit{} : first_hit(shot, clear);
+  if (p.cue_count > 0 || shot.world.dome_tree_count > 0) {
+    const float span = p.motion == Motion::path ? bounded(c.memory.x[slot] - age + 1, 0.0F, 1.0F) : 1.0F;
+    note_passage(shot, clear, lesser(hit.fraction, 1.0F), span, notes);
+  }
   if (p.motion == Motion::path) {
     if (age >= c.memory.x[slot]) {
       const bool on_unit = shot.targets_unit() && shot.target_exists();
@@ -172,10 +197,9 @@ VOLLEY_HD void attend(const Frame& frame, Slot slot, Sink& notes) {
       if (on_unit) note.position = shot.body(c.target_index[slot]).position;
       return notes.add(note);
     }
-  } else if (const Hit hit = first_hit(shot, c.wake[slot] > wake_at(frame.tick)); hit.fraction < no_contact) {
+  } else if (hit.fraction < no_contact) {
     Note note = shot.note(hit.what, hit.other, hit.fraction);
-    if (hit.what == Happening::reached_projectile)
-      note.other_speed = length(c.velocity[c.target_index[slot]]);
+    if (hit.what == Happening::reached_projectile) note.other_velocity = c.velocity[c.target_index[slot]];
     return notes.add(note);
   }
   if (age >= p.life_ticks) return notes.add(shot.note(Happening::expired));

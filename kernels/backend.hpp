@@ -39,6 +39,9 @@ class Backend {
 
   /// Appends what each revisit sees, and the best `limit` projectiles that each probe's search finds.
   virtual void sense(const Scene& scene, const Sweep& sweep, std::vector<Reading>& readings) = 0;
+  /// Appends, perhaps more than once, each projectile that was inside a burst when it went off in the last
+  /// tick.
+  virtual void flak(const Scene& scene, const Sweep& bursts, std::vector<Reading>& caught) = 0;
   virtual void apply(const Scene& scene, const Edits& edits, std::vector<Note>& notes) = 0;
   virtual void fly(const Scene& scene) = 0;
   virtual void collide(const Scene& scene, std::vector<Note>& notes) = 0;

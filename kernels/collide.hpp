@@ -30,6 +30,13 @@ struct Approach {
   }
 };
 
+/// The fraction at which something crosses a dome inward, or no_contact.
+VOLLEY_HD float inward_crossing(const Approach& approach, float radius) {
+  // The margin catches one that rounding has left just inside at the end of the last tick.
+  const bool outside = length(approach.start) >= 0.999F * radius;
+  return outside && approach.when > 0 ? approach.entry(radius) : no_contact;
+}
+
 /// The first thing that a projectile meets in a tick.
 struct Hit {
   float fraction = no_contact;
@@ -44,10 +51,10 @@ struct Hit {
 };
 
 VOLLEY_HD bool is_enemy(const Shot& shot, std::uint32_t team) {
-  return team != label_team(shot.c.label[shot.slot]);
+  return shot.world.are_enemies(label_team(shot.c.label[shot.slot]), team);
 }
 
-/// A shot passes through its own team's units, unless it was aimed at one. This is that one, or null.
+/// A shot passes through its friends' units, unless it was aimed at one. This is that one, or null.
 VOLLEY_HD const Body* friendly_target(const Shot& shot) {
   if (!shot.targets_unit()) return nullptr;
   const Body& body = shot.body(shot.c.target_index[shot.slot]);
@@ -94,6 +101,25 @@ VOLLEY_HD Hit first_hit(const Shot& shot, bool clear) {
   return hit;
 }
 
+/// The first enemy dome that it crosses inward during the tick.
+VOLLEY_HD Hit first_dome(const Shot& shot) {
+  const Vec3 from = shot.c.previous[shot.slot];
+  const Vec3 to = shot.c.position[shot.slot];
+  Hit hit;
+  for (std::uint32_t i = 0; i < shot.world.dome_tree_count; ++i) {
+    const Tree& tree = shot.world.dome_trees[i];
+    if (!is_enemy(shot, tree.team)) continue;
+    each_in_box(tree, Box::around(from, to).grown(tree.reach), [&](std::uint32_t row) {
+      const Body& dome = shot.world.domes[row];
+      if (dome.alive && dome.emitting)
+        hit.offer(inward_crossing({dome.previous - from, dome.position - to}, dome.radius),
+                  Happening::met_dome, dome.id);
+      return true;
+    });
+  }
+  return hit;
+}
+
 /// The least time in which something moving at `speed` and speeding up by `push` covers `gap`.
 VOLLEY_HD float time_to_cover(float gap, float speed, float push) {
   if (!(gap > 0)) return 0;
@@ -109,7 +135,8 @@ VOLLEY_HD float allowance_of_target(const Shot& shot) {
   return shot.world.climb;
 }
 
-/// Shortens `safe` to the least time in which a projectile that can be pushed by `push` could meet a body.
+/// Shortens `safe` to the least time in which a projectile that can be pushed by `push` could meet a body or
+/// a dome.
 VOLLEY_HD float time_to_any_body(const Shot& shot, float push, float safe) {
   const Profile& p = shot.profile;
   const Vec3 at = shot.c.position[shot.slot];
@@ -131,8 +158,10 @@ VOLLEY_HD float time_to_any_body(const Shot& shot, float push, float safe) {
   // Its target may be a friend. In any case it is the likeliest to shorten the search of the rest.
   if (shot.targets_unit() && shot.target_exists())
     try_body(shot.body(shot.c.target_index[shot.slot]), allowance_of_target(shot));
-  for (std::uint32_t i = 0; i < shot.world.tree_count && safe >= p.dt; ++i) {
-    const Tree& tree = shot.world.trees[i];
+  const WorldFrame& world = shot.world;
+  for (std::uint32_t i = 0; i < world.tree_count + world.dome_tree_count && safe >= p.dt; ++i) {
+    const Tree& tree = i < world.tree_count ? world.trees[i] : world.dome_trees[i - world.tree_count];
+    const Body* bodies = i < world.tree_count ? world.bodies : world.domes;
     if (!is_enemy(shot, tree.team)) continue;
     const auto corridor = [&] {
       return Box::around(at, at + velocity * safe).grown(tree.reach + stray(tree.allowance));
@@ -140,7 +169,7 @@ VOLLEY_HD float time_to_any_body(const Shot& shot, float push, float safe) {
     Box box = corridor();
     each_in_box(tree, box, [&](std::uint32_t row) {
       const float before = safe;
-      if (shot.body(row).alive) try_body(shot.body(row), tree.allowance);
+      if (bodies[row].alive) try_body(bodies[row], tree.allowance);
       if (safe < before) box = corridor();
       return safe >= p.dt;
     });

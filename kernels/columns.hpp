@@ -48,6 +48,8 @@ enum class Steering : std::uint8_t {
 inline constexpr std::uint32_t steering_bits = 0xFF;
 inline constexpr std::uint32_t target_is_unit = 1U << 8U;
 inline constexpr std::uint32_t was_seen = 1U << 9U;
+/// This bit and the next seven are set as the projectile reports each of its cues.
+inline constexpr std::uint32_t first_cue_bit = 16;
 
 /// The `wake` column: twice the next tick on which anything can happen to the projectile, plus 1 if it is
 /// known that it cannot hit anything on that tick.

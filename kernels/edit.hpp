@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/attend.hpp"
+#include "kernels/beam.hpp"
 #include "kernels/flight.hpp"
 #include "kernels/hasher.hpp"
 
@@ -38,7 +39,11 @@ VOLLEY_HD void spawn(const Frame& frame, const Spawn& in, Sink& notes) {
   const Shot shot(frame, slot);
   shot.set_target(in.target);
   if (p.motion == Motion::cruise) raise_nose(shot);
-  if (p.motion == Motion::arc || p.motion == Motion::powered_arc) lay_on_wobble(shot);
+  if (p.beam) {
+    lay_beam(shot);
+  } else if (p.motion == Motion::arc || p.motion == Motion::powered_arc) {
+    lay_on_wobble(shot);
+  }
   guide(shot, true, notes);
   prime(c, p, *frame.air, slot);
 }

@@ -58,7 +58,17 @@ struct Shot {
 
   [[nodiscard]] VOLLEY_HD Note note(Happening what, Id other = 0, float fraction = 1) const {
     const Vec3 at = fraction < 1 ? between(c.previous[slot], c.position[slot], fraction) : c.position[slot];
-    return {c.world[slot], fraction, c.id[slot], other, at, 0, what, (c.state[slot] & was_seen) != 0};
+    Note made{c.world[slot], fraction, c.id[slot], other, at, {}, what, (c.state[slot] & was_seen) != 0};
+    if (profile.cue_count > 0) {
+      made.stride = c.position[slot] - c.previous[slot];
+      made.aim = goal();
+    }
+    return made;
+  }
+
+  /// The point where its flight is meant to end.
+  [[nodiscard]] VOLLEY_HD Vec3 goal() const {
+    return profile.motion == Motion::cruise ? c.extra[slot] : c.aim[slot];
   }
 };
 

@@ -13,6 +13,7 @@ namespace volley::kernels {
 /// Pilots rank targets by these, and the space index keeps each apart.
 enum class Sort : std::uint8_t { air, air_defence, ground };
 inline constexpr std::uint32_t sort_count = 3;
+inline constexpr std::uint32_t most_teams = 16;
 
 /// A unit, as something to find, to home on or to hit. It fills one cache line.
 struct alignas(64) Body {
@@ -58,12 +59,21 @@ struct WorldFrame {
   const Body* bodies = nullptr;
   const Tree* trees = nullptr;
   const Waypoint* waypoints = nullptr;
+  const Body* domes = nullptr;  ///< The shields. One that is up is `emitting`.
+  const Tree* dome_trees = nullptr;
+  std::uint32_t dome_count = 0;
+  std::uint32_t dome_tree_count = 0;
   std::uint32_t body_count = 0;
   std::uint32_t tree_count = 0;
   std::uint32_t waypoint_count = 0;
-  float ceiling = -1e9F;               ///< No body reaches higher.
-  float climb = 0;                     ///< How fast that may rise.
-  std::uint32_t rouse_tick = nothing;  ///< When a body last appeared, jumped, or outran its allowance.
+  float ceiling = -1e9F;                  ///< No body or dome reaches higher.
+  float climb = 0;                        ///< How fast that may rise.
+  std::uint32_t rouse_tick = nothing;     ///< When a body last appeared, jumped, or outran its allowance.
+  std::uint16_t allies[most_teams] = {};  ///< For each team, a bit for each that it does not fight.
+
+  [[nodiscard]] VOLLEY_HD bool are_enemies(std::uint32_t one, std::uint32_t other) const {
+    return one != other && (allies[one] >> other & 1U) == 0;
+  }
 };
 
 struct Target {
@@ -107,6 +117,9 @@ enum class Happening : std::uint8_t {
   lost,
   target_gone,
   decoyed,
+  met_dome,  ///< The host decides whether that ends it, because the shield may have fallen earlier in the
+             ///< tick.
+  cued,      ///< `other` has a bit for each cue.
   // It ends.
   hit_ground,
   hit_unit,
@@ -126,12 +139,16 @@ struct Note {
   Id id = 0;
   Id other = 0;
   Vec3 position;
-  float other_speed = 0;
+  Vec3 other_velocity;
   Happening what = Happening::expired;
   bool seen = false;
+  // Only a projectile with effects fills these in.
+  Vec3 stride;  ///< How far it goes in a tick. For `met_dome`, from any projectile, how far it has still to
+                ///< go.
+  Vec3 aim;
 };
 
-/// A radar, or a searching seeker, for one scan.
+/// A radar or a searching seeker for one scan, or a burst of flak.
 struct Probe {
   Vec3 position;
   Vec3 facing;
@@ -145,6 +162,8 @@ struct Probe {
   std::uint8_t classes = 0;
   bool is_seeker = false;  ///< It has a cone in place of a sector, and prefers the nearest.
   bool by_echo = true;     ///< A target's echo scales its range.
+  bool any_team = false;   ///< A burst catches its friends' projectiles too.
+  float fraction = 1;      ///< Of the last tick, at which a burst went off.
 };
 
 struct ProbeFrame {

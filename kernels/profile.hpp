@@ -35,6 +35,16 @@ enum class WhenLost : std::uint8_t { search, fly_on, self_destruct };
 /// In order of urgency.
 enum class TargetClass : std::uint8_t { tbm, ram, cruise, air, unseen };
 
+/// A moment of its flight that a projectile reports, once, so that the host can set off an effect.
+struct Cue {
+  enum class When : std::uint8_t { never, time, near, apex };
+  When when = When::never;
+  float amount = 0;  ///< Ticks of flight, or wm from its aim.
+
+  bool operator==(const Cue&) const = default;
+};
+inline constexpr std::uint32_t most_cues = 8;
+
 /// A weapon in a world: everything that is the same for all the projectiles in a block.
 /// Lengths are wm and times are seconds, unless a name says ticks or steps (flight sub-steps).
 struct Profile {
@@ -87,6 +97,10 @@ struct Profile {
   float fuse_radius = 0;
   float visibility = 1;  ///< Its echo, which multiplies the range of a radar or radar seeker.
   Wobble wobble;
+
+  bool beam = false;           ///< It is an arc with no weight that covers its whole range in one tick.
+  std::uint8_t cue_count = 0;  ///< One for each of its effects, even those that wait for its end.
+  Cue cues[most_cues];
 
   bool operator==(const Profile&) const = default;
 };

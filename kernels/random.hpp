@@ -22,7 +22,8 @@ enum Draw : std::uint32_t {
   draw_aim,
   draw_spread,
   draw_phase,
-  draw_wobble
+  draw_wobble,
+  draw_cone
 };
 
 /// Uniform from 0 up to 1.

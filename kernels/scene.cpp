@@ -4,10 +4,18 @@
 
 namespace volley::kernels {
 
+namespace {
+
+/// A dome, its cues, and one other.
+constexpr std::uint32_t notes_with_passage = 3;
+
+}  // namespace
+
 std::uint32_t Scene::add_profile(const Profile& profile) {
   const auto index =
       static_cast<std::uint32_t>(std::find(profiles.begin(), profiles.end(), profile) - profiles.begin());
   if (index == profiles.size()) profiles.push_back(profile);
+  if (profile.cue_count > 0) most_notes_each = notes_with_passage;
   return index;
 }
 
@@ -25,18 +33,25 @@ std::uint32_t Scene::add_world(std::uint64_t seed, float tick_rate,
 }
 
 void Scene::show_bodies(std::uint32_t world, std::span<const Body> bodies, std::span<const Tree> trees,
-                        bool surprise) {
+                        bool surprise, const Crowd& domes) {
   WorldFrame& frame = worlds[world];
   body_count += bodies.size() - frame.body_count;
   frame.bodies = bodies.data();
   frame.body_count = static_cast<std::uint32_t>(bodies.size());
   frame.trees = trees.data();
   frame.tree_count = static_cast<std::uint32_t>(trees.size());
+  frame.domes = domes.bodies.data();
+  frame.dome_count = static_cast<std::uint32_t>(domes.bodies.size());
+  frame.dome_trees = domes.trees.data();
+  frame.dome_tree_count = static_cast<std::uint32_t>(domes.trees.size());
+  if (!domes.trees.empty()) most_notes_each = notes_with_passage;
   frame.ceiling = -1e9F;
   frame.climb = 0;
-  for (const Tree& tree : trees) {
-    frame.ceiling = std::max(frame.ceiling, tree.bounds.high.z + tree.reach);
-    frame.climb = std::max(frame.climb, tree.allowance);
+  for (const std::span<const Tree> some : {trees, domes.trees}) {
+    for (const Tree& tree : some) {
+      frame.ceiling = std::max(frame.ceiling, tree.bounds.high.z + tree.reach);
+      frame.climb = std::max(frame.climb, tree.allowance);
+    }
   }
   if (surprise) frame.rouse_tick = rouse_tick = tick;
   ++version;

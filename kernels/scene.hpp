@@ -9,6 +9,12 @@
 
 namespace volley::kernels {
 
+/// Bodies, with the trees that find them.
+struct Crowd {
+  std::span<const Body> bodies;
+  std::span<const Tree> trees;
+};
+
 /// The tables that the kernels read, as the host keeps them. `version` changes with the worlds' tables, so
 /// that a device is sent them only when they are new.
 class Scene {
@@ -20,7 +26,7 @@ class Scene {
   /// These two point a world at tables that it does not copy. Call them again whenever the tables change.
   /// `surprise`: a body has done something that sleeping projectiles did not count on.
   void show_bodies(std::uint32_t world, std::span<const Body> bodies, std::span<const Tree> trees,
-                   bool surprise);
+                   bool surprise, const Crowd& domes = {});
   void show_waypoints(std::uint32_t world, std::span<const Waypoint> waypoints);
 
   /// Points into this scene. The columns are left for the back end to fill in.
@@ -32,6 +38,8 @@ class Scene {
   std::vector<GroundView> grounds;
   std::vector<WorldFrame> worlds;
   std::size_t body_count = 0;  ///< Over all worlds.
+  /// The most notes that one projectile can give in a collide stage. It is more once there are cues or domes.
+  std::uint32_t most_notes_each = 1;
   std::uint64_t version = 1;
 
  private:

@@ -95,7 +95,8 @@ VOLLEY_HD void search(const Frame& frame, const SweepView& sweep, Slot slot, Sin
                         : search_rank(tracked, time < probe.least_warning, p.target_class, time, id);
     const bool wanted = found.wants(index, rank);
     const bool counts = census && !probe.is_seeker;
-    if (!(wanted || counts) || probe.team == label_team(c.label[slot])) return;
+    if (!(wanted || counts) || !frame.worlds[probe.world].are_enemies(probe.team, label_team(c.label[slot])))
+      return;
     if (!covers(probe, position, p.visibility, probe.search_cosine)) return;
     const Candidate candidate{rank, index, slot};
     if (counts) {

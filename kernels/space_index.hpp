@@ -12,7 +12,6 @@
 
 namespace volley::kernels {
 
-inline constexpr std::uint32_t most_teams = 16;
 inline constexpr std::uint32_t most_trees = most_teams * sort_count;
 
 /// How far the bodies of each tree have moved in a tick. Each thread fills in its own.

@@ -1,7 +1,9 @@
 add_library(volley_engine STATIC
   assaults.cpp
+  auras.cpp
   battle.cpp
   census.cpp
+  charges.cpp
   commands.cpp
   crews.cpp
   engine.cpp

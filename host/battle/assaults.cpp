@@ -48,7 +48,7 @@ bool Assaults::advance(Assault& assault, units::Gunner& gunner) {
     halt();
     return false;
   }
-  if (self.driver() == units::Driver::airborne || self.hold_fire()) return true;
+  if (self.driver() == units::Driver::airborne || self.hold_fire() || !self.active()) return true;
   if (units::can_engage(forces, gunner, target)) {
     halt();
     return true;

@@ -271,7 +271,7 @@ void Commands::obey_as_unit(const Command& command, Row row, const Unit& target)
     case Action::hover:
       return crews_.obey(command, row, target);
     case Action::destroy:
-      return forces.damage(row, unit.health(), 0, "command");
+      return forces.damage(row, unit.points(), 0, "command");
     case Action::mark:
       if (target) unit.mark() = state::Mark{target.id(), target.position(), forces.tick()};
       if (!target && command.to) unit.mark() = state::Mark{0, forces.locate(*command.to), forces.tick()};

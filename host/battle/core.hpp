@@ -2,7 +2,7 @@
 
 #include "host/battle/rules.hpp"
 #include "host/battle/world_state.hpp"
-#include "host/units/forces.hpp"
+#include "host/units/shields.hpp"
 
 namespace volley::battle {
 
@@ -12,6 +12,7 @@ struct Core {
       : rules(shared),
         log(state.clock, shared.model.tick_rate),
         forces(shared.setting, tables(), log),
+        shields(forces, log),
         shots(shared.armoury, forces, state.clock, state.shots, state.shooting, state.tally, log) {
     state.clock.seed = seed;
     log.listing = list_events;
@@ -28,6 +29,7 @@ struct Core {
   WorldState state;
   state::EventLog log;
   units::Forces forces;
+  units::Shields shields;
   shots::Shots shots;
 };
 

@@ -9,12 +9,16 @@ using units::Unit;
 
 void Crews::enlist(Row row, scenario::Skill grade) {
   const Unit unit = core_.forces.unit(row);
+  const scenario::UnitRef& target = core_.forces.entry_of(unit).attack;
+  if (unit.spec().contact_weapon) {
+    charges_.enlist(row);
+    if (target) charges_.order(row, target.index);
+  }
   if (unit.spec().aircraft && core_.forces.entry_of(unit).piloted) {
     pilots.enlist(core_.forces, row, grade);
   } else if (unit.rules->armed) {
     gunners.enlist(core_.forces, unit, units::skill_level(grade), units::Armament::loaded(unit, true));
-    if (const scenario::UnitRef& target = core_.forces.entry_of(unit).attack)
-      assaults_.begin(row, target.index);
+    if (target && !unit.spec().contact_weapon) assaults_.begin(row, target.index);
   }
 }
 
@@ -23,9 +27,11 @@ void Crews::count_casualties() {
   for (const Row row : forces.casualties) {
     core_.state.reports_stale = true;
     const Unit unit = forces.unit(row);
-    // Only a pilot can bring a disabled unit back into the fight.
-    if (!unit.working()) gunners.dismiss(row);
+    // A disabled unit keeps its gunner only where it may be repaired.
+    if (!(forces.setting().repairs ? unit.alive() : unit.working())) gunners.dismiss(row);
+    gunners.rouse(row);
     if (unit.alive()) continue;
+    if (unit.present() && unit.spec().death_weapon) core_.state.blown_up.push_back(row);
     pilots.dismiss(forces, row);
     if (!unit.present()) {
       forces.edit(row).driver() = units::Driver::route;
@@ -41,6 +47,9 @@ void Crews::obey(const Command& command, Row row, const Unit& target) {
   if (pilots.find(row) != nullptr) {
     pilots.obey(core_.forces, command, row, target, orders_);
     carry_out(orders_);
+  } else if (core_.forces.unit(row).spec().contact_weapon) {
+    if (command.action == Action::attack || command.action == Action::move)
+      charges_.order(row, command.action == Action::attack ? target.row : units::no_row);
   } else if (command.action == Action::attack) {
     assaults_.begin(row, target.row);
   } else if (command.action == Action::move) {
@@ -97,9 +106,13 @@ void Crews::carry_out(pilots::Orders& orders) {
         [&](pilots::DropDecoys) { forces.drop_decoys(row); },
         [&](pilots::NextLeg) { forces.next_leg(forces.edit(row), forces.unit(row).legs() > 1); },
         [&](pilots::Leave) { forces.despawn(row, "home"); },
-        [&](pilots::Scrape scrape) { forces.damage(row, scrape.damage, 0, "ground"); },
+        [&](pilots::Scrape scrape) {
+          const Unit craft = forces.unit(row);
+          forces.damage(row, scrape.damage < craft.health() ? craft.points_of(scrape.damage) : craft.points(),
+                        0, "ground");
+        },
         [&](pilots::Repair repair) {
-          forces.repair(row, repair.health);
+          forces.repair(row, forces.unit(row).points_of(repair.health));
           if (forces.unit(row).health() >= 100)
             core_.log.add(units::event_about(forces.unit(row), EventKind::landing, "repaired"));
         }};
@@ -117,6 +130,7 @@ void Crews::decide(kernels::Tasks& tasks) {
     carry_out(orders_);
   }
   assaults_.drive();
+  charges_.decide();
   if (gunners.size() > 0) {
     gunners.decide(field, tasks, rounds_);
     rounds_.drain([&](Row row, const units::Round& round) {
@@ -139,6 +153,7 @@ void Crews::rebuild() {
   gunners.rebuild(field);
   pilots.rebuild(field);
   assaults_.check();
+  charges_.check();
   for (const Row row : core_.state.wrecks)
     state::require(row < field.rows() && field.unit(row).driver() == units::Driver::airborne,
                    "a wreck has no unit");

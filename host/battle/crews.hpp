@@ -1,6 +1,7 @@
 #pragma once
 
 #include "host/battle/assaults.hpp"
+#include "host/battle/charges.hpp"
 #include "host/pilots/pilots.hpp"
 
 namespace volley::battle {
@@ -9,9 +10,15 @@ namespace volley::battle {
 class Crews {
  public:
   explicit Crews(Core& core)
-      : gunners(core.state.gunners), pilots(core.state.pilots), core_(core), assaults_(core, gunners) {}
+      : gunners(core.state.gunners),
+        pilots(core.state.pilots),
+        core_(core),
+        assaults_(core, gunners),
+        charges_(core) {}
 
-  [[nodiscard]] bool empty() const { return gunners.size() + pilots.size() + core_.state.wrecks.size() == 0; }
+  [[nodiscard]] bool empty() const {
+    return gunners.size() + pilots.size() + core_.state.wrecks.size() == 0 && charges_.empty();
+  }
   /// Mans a new unit, if it needs a crew.
   void enlist(units::Row row, scenario::Skill grade);
   /// Acts on Forces::casualties: lets go of the crews that are lost, and starts wrecks falling.
@@ -38,6 +45,7 @@ class Crews {
 
   Core& core_;
   Assaults assaults_;
+  Charges charges_;
   pilots::Orders orders_;
   pilots::Orders follow_ups_;  ///< What a pilot asks for on hearing what came of a round.
   units::OrderLists<units::Round> rounds_;

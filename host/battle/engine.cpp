@@ -43,6 +43,7 @@ Engine::Engine(std::span<const Run> runs, const EngineOptions& options)
     const Rules& rules = made != rules_.end() ? *made : rules_.emplace_back(model, scene_);
     const std::uint32_t number =
         scene_.add_world(run.seed, static_cast<float>(model.tick_rate), rules.setting.ground.store());
+    std::ranges::copy(model.friends, std::begin(scene_.worlds[number].allies));
     worlds_.push_back(std::make_unique<World>(rules, run.seed, options.events));
     show_world(number, false);
     running_.push_back(number);
@@ -50,8 +51,9 @@ Engine::Engine(std::span<const Run> runs, const EngineOptions& options)
 }
 
 void Engine::show_world(std::uint32_t number, bool surprise) {
-  const units::Field& field = worlds_[number]->core.forces;
-  scene_.show_bodies(number, field.bodies(), field.index().trees(), surprise);
+  const Core& core = worlds_[number]->core;
+  scene_.show_bodies(number, core.forces.bodies(), core.forces.index().trees(), surprise,
+                     core.shields.crowd());
 }
 
 const std::vector<std::uint64_t>& Engine::projectile_sums() {

@@ -54,6 +54,7 @@ class Engine {
   /// Calls work(world, tasks) for each of the worlds, sharing threads between them or within each.
   template <class Work>
   void each_world(std::span<const std::uint32_t> numbers, const Work& work);
+  void flak();
   void sense();
   void move();
   void launch();

@@ -15,7 +15,7 @@ using units::Unit;
 constexpr Vec3 spotter_eye{0, 0, 2};
 
 kernels::Wanted targets_of(const Unit& spotter) {
-  return {units::enemies_of(spotter.team()), units::surface_sorts, units::working_kinds};
+  return {spotter.enemies(), units::surface_sorts, units::working_kinds};
 }
 
 }  // namespace
@@ -48,7 +48,7 @@ void Errands::run(std::span<defence::Network> networks, kernels::Tasks& tasks) {
       relocate(core_, unit);
     } else if (unit.alive()) {
       defence::Network& network = networks[unit.team()];
-      if (unit.working() && !unit.hold_fire() && network.takes_calls()) spot(network, unit, tasks);
+      if (unit.active() && !unit.hold_fire() && network.takes_calls()) spot(network, unit, tasks);
       plan({field.tick() + field.model().tick_at(unit.spec().spotter->period), unit.row, true});
     }
   }
@@ -58,7 +58,7 @@ void Errands::run(std::span<defence::Network> networks, kernels::Tasks& tasks) {
 bool Errands::worth_a_call(const defence::Network& network, const Unit& spotter, Row row) const {
   const units::Field& field = core_.forces;
   const Vec3 point = field.unit(row).position();
-  const kernels::Wanted friends{1U << spotter.team(), units::surface_sorts};
+  const kernels::Wanted friends{~spotter.enemies(), units::surface_sorts};
   const auto defended = [&](Row near) { return core_.rules.keep_out_of(field.unit(near)).has_value(); };
   return network.takes_call(field.time(), point, field.unit(row).type()) &&
          !field.nearest(friends, point, spotter.spec().spotter->safe_distance, true).any(defended);

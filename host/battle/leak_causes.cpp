@@ -5,7 +5,7 @@ namespace volley::battle {
 LeakCauses::Defences LeakCauses::survey(std::uint8_t attacker) const {
   Defences found;
   for (std::size_t team = 0; team < core_.state.networks.size(); ++team) {
-    if (team == attacker) continue;
+    if (!core_.rules.model.are_enemies(static_cast<int>(team), attacker)) continue;
     const defence::State& net = core_.state.networks[team];
     for (const defence::Site& site : net.sites) {
       const defence::Equipment& equipment = core_.rules.defence.equipment[site.type];

@@ -83,7 +83,7 @@ void Networks::report_units() {
     for (defence::Index site = 0; site < sites.size(); ++site) {
       const units::Unit unit = forces.find(sites[site].unit);
       network.report_site(site,
-                          {unit.position(), unit.heading(), unit.working(), unit.hold_fire(), unit.joined(),
+                          {unit.position(), unit.heading(), unit.active(), unit.hold_fire(), unit.joined(),
                            unit.radar_on(), unit.on_route() && relocation_of(forces, unit) > 0});
     }
     if (!network.review(forces.time())) continue;
@@ -144,7 +144,7 @@ void Networks::list_assets(std::uint8_t team) {
   std::vector<defence::Asset>& assets = networks_[team].assets();
   assets.clear();
   core_.forces.each_alive([&](const units::Unit& unit) {
-    if (unit.team() != team || unit.domain() == Domain::air) return;
+    if (unit.fights(team) || unit.domain() == Domain::air) return;
     if (const auto& keep_out = core_.rules.keep_out_of(unit))
       assets.push_back({unit.id(), unit.position(), keep_out->distance, keep_out->height});
   });
@@ -199,7 +199,7 @@ void Networks::judge(std::span<const kernels::Note> notes, std::vector<shots::Ve
 LeakReason Networks::reason_for(const state::ShotRow& threat, bool seen) const {
   LeakReason reason = std::max(seen ? LeakReason::no_firm_track : LeakReason::never_seen, threat.verdict);
   for (std::size_t team = 0; team < networks_.size(); ++team) {
-    if (team != threat.team)
+    if (core_.rules.model.are_enemies(static_cast<int>(team), threat.team))
       reason = std::max(reason, networks_[team].verdict(Tokens::of(threat.id)).value_or(reason));
   }
   return reason;

@@ -20,6 +20,9 @@ class Networks {
 
   /// Tells the networks how their units stand, and switches the radars as they answer.
   void report_units();
+  void resupply(const units::Unit& unit, int rounds) {
+    networks_[unit.team()].resupply(core_.forces.time(), unit.id(), rounds);
+  }
   void set_switch(std::uint8_t team, std::size_t number, bool on);
   void order_fire(std::uint8_t team, const Vec3& point, int rounds);
 

@@ -7,6 +7,10 @@ using units::Unit;
 
 const char* objection_to_attack(const Core& core, const Crews& crews, const Unit& unit, const Unit& target) {
   if (!unit.working()) return "disabled";
+  if (unit.spec().contact_weapon) {
+    const char* objection = objection_to_charge(unit, target);
+    return objection == nullptr && unit.speed() <= 0 ? "cannot_move" : objection;
+  }
   if (const pilots::Pilot* pilot = crews.pilots.find(unit.row)) return pilot->arms.objection(unit, target);
   const units::Gunner* gunner = crews.gunners.find(unit.row);
   if (gunner == nullptr) return "unarmed";
@@ -48,7 +52,9 @@ const char* objection_to(const Command& command, const Core& core, const Crews& 
     case Action::radar:
       return equipment.radar != nullptr ? nullptr : "no_radar";
     case Action::mark:
-      return target && !target.alive() ? "out_of_the_fight" : units::plight_of(unit);
+      return target && !target.alive() ? "out_of_the_fight" : units::hindrance_of(unit);
+    case Action::decoy:
+      return unit.stunned() ? "stunned" : nullptr;
     case Action::fly:
     case Action::hover:
       if (pilot == nullptr) return "no_pilot";
@@ -56,7 +62,6 @@ const char* objection_to(const Command& command, const Core& core, const Crews& 
     case Action::hold_fire:
     case Action::weapons_free:
     case Action::destroy:
-    case Action::decoy:
     case Action::spawn:
     case Action::place:
     case Action::doctrine:

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "host/scenario/harm.hpp"
-
 namespace volley::battle {
 namespace {
 
@@ -23,10 +21,7 @@ defence::Rules defence_rules(const units::Setting& setting) {
            .scan_period = greater(world.scan_period, setting.dt),
            .dt = setting.dt,
            .map = &setting.ground,
-           .can_hurt =
-               [&model](int weapon, int type) {
-                 return scenario::can_hurt(model.weapons[weapon], model.types[type]);
-               }},
+           .types = model.types},
           std::move(equipment)};
 }
 

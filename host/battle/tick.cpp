@@ -73,7 +73,10 @@ void Engine::step() {
     each_world(busy_,
                [&](std::uint32_t number, kernels::Tasks& tasks) { worlds_[number]->obey_commands(tasks); });
   });
-  run_stage(Stage::sense, [&] { sense(); });
+  run_stage(Stage::sense, [&] {
+    flak();
+    sense();
+  });
   run_stage(Stage::decide, [&] {
     each_world(busy_, [&](std::uint32_t number, kernels::Tasks& tasks) { worlds_[number]->decide(tasks); });
   });
@@ -84,6 +87,34 @@ void Engine::step() {
     run_stage(Stage::collide, [&] { backend_->collide(scene_, notes_); });
   }
   run_stage(Stage::damage, [&] { settle(); });
+}
+
+/// Finds what the last tick's bursts caught, while the columns still hold that tick's flight.
+void Engine::flak() {
+  const auto bursts_of = [&](std::uint32_t number) -> auto& { return worlds_[number]->core.shots.bursts; };
+  if (slots_.live() == 0 ||
+      std::ranges::all_of(busy_, [&](std::uint32_t number) { return bursts_of(number).empty(); }))
+    return;
+  sweep_.clear(worlds_.size());
+  for (const std::uint32_t number : busy_) {
+    for (const auto& [at, radius] : bursts_of(number)) {
+      sweep_.probes.push_back({.position = at.position,
+                               .range = radius,
+                               .world = number,
+                               .team = at.shot.team,
+                               .any_team = worlds_[number]->core.rules.model.friendly_fire,
+                               .fraction = at.fraction});
+      sweep_.reach.push_back({at.position.x, at.position.y, radius});
+    }
+  }
+  sweep_.index();
+  readings_.clear();
+  backend_->flak(scene_, sweep_, readings_);
+  for (kernels::Reading reading : readings_) {
+    const std::uint32_t number = sweep_.probes[reading.probe].world;
+    reading.probe -= sweep_.worlds[number].first_probe;
+    worlds_[number]->core.shots.caught.push_back(reading);
+  }
 }
 
 void Engine::sense() {

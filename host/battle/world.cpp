@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "host/director/troops.hpp"
+#include "host/shots/effects.hpp"
 #include "host/shots/marks.hpp"
 #include "host/shots/raids.hpp"
 
@@ -23,12 +24,13 @@ World::World(const Rules& rules, std::uint64_t seed, bool list_events)
     : core(rules, seed, list_events),
       crews_(core),
       networks_(core),
+      auras_(core, crews_, networks_),
       groups_(core),
       raids_(core, networks_.errands),
       script_(core, groups_),
       commands_(core, crews_, networks_, groups_, raids_, script_),
       scan_(core.shots),
-      resolver_(core.shots, core.forces) {
+      resolver_(core.shots, core.forces, core.shields) {
   const scenario::Model& model = rules.model;
   core.forces.deploy();
   // The scenario's own units are there from the start, and have no spawn events.
@@ -41,6 +43,7 @@ World::World(const Rules& rules, std::uint64_t seed, bool list_events)
     if (!model.raid[raid].on_call) raids_.begin(raid, model.raid[raid].start);
   }
   core.forces.index_unburied();
+  core.shields.rebuild();
 }
 
 std::size_t World::weight() const {
@@ -53,7 +56,22 @@ void World::queue(const Command& command) {
   rest_until_ = 0;
 }
 
+/// What stuns, auras and the last tick's effects do. It comes before anyone can act.
+void World::keep_up() {
+  units::Forces& forces = core.forces;
+  if (forces.any_stunned()) forces.recover();
+  auras_.act();
+  units::Row row = forces.rows();
+  if (!core.state.shooting.occasions.empty()) shots::carry_out_effects(core.shots, forces, core.shields);
+  for (; row < forces.rows(); ++row) {
+    crews_.enlist(row, scenario::Skill::regular);
+    core.state.reports_stale = true;
+  }
+  if (!forces.casualties.empty()) crews_.count_casualties();
+}
+
 void World::obey_commands(kernels::Tasks& tasks) {
+  keep_up();
   commands_.obey_due();
   raids_.repeat_due();
   core.forces.index_placed(tasks);
@@ -83,6 +101,8 @@ void World::move(kernels::Tasks& tasks) {
   crews_.fly(tasks);
   director::lower_paratroops(core.forces, core.state.director);
   moved = core.forces.move(tasks);
+  const units::Forces::Moved domes = core.shields.follow(tasks);
+  moved = {moved.changed || domes.changed, moved.surprise || domes.surprise};
   rest_until_ = next_work();
 }
 
@@ -90,6 +110,7 @@ void World::move(kernels::Tasks& tasks) {
 std::uint32_t World::next_work() const {
   const shots::Shooting& shooting = core.state.shooting;
   if (core.forces.moving() > 0 || !crews_.empty() || opposition_ || !shooting.designations.empty()) return 0;
+  if (core.shields.in_use() || core.forces.any_stunned() || auras_.in_use()) return 0;
   const std::uint32_t next_scan = (tick() / core.rules.scan_ticks + 1) * core.rules.scan_ticks;
   return std::min(
       {commands_.next_tick(), next_scan, shooting.next_raid_tick, raids_.next_tick(), networks_.next_work()});
@@ -97,12 +118,19 @@ std::uint32_t World::next_work() const {
 
 void World::settle(std::span<const kernels::Note> notes, kernels::Tasks& tasks) {
   const std::vector<state::Outcome>& outcomes = core.state.shooting.outcomes;
-  if (!notes.empty() || !core.shots.doomed.empty() || !outcomes.empty()) {
+  std::vector<kernels::Note>& detonations = core.shots.detonations;
+  if (!detonations.empty()) {
+    detonations.insert(detonations.end(), notes.begin(), notes.end());
+    notes = detonations;
+  }
+  if (!notes.empty() || !core.shots.doomed.empty() || !outcomes.empty() || !core.shots.bursts.empty()) {
     networks_.judge(notes, verdicts_);
     resolver_.resolve(notes, verdicts_, tasks);
-    if (!outcomes.empty()) rest_until_ = 0;
+    if (!outcomes.empty() || !core.state.shooting.occasions.empty()) rest_until_ = 0;
   }
+  detonations.clear();
   if (!core.forces.casualties.empty()) crews_.count_casualties();
+  if (!core.state.blown_up.empty()) rest_until_ = 0;
   if (script_.in_use()) script_.judge();
   ++core.state.clock.tick;
   if (script_.in_use() && resting() && !script_.due().empty()) rest_until_ = 0;
@@ -151,6 +179,8 @@ void World::adopt(WorldState state) {
 }
 
 void World::rebuild() {
+  core.shields.rebuild();
+  auras_.rebuild();
   crews_.rebuild();
   groups_.rebuild();
   script_.rebuild();

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "host/battle/auras.hpp"
 #include "host/battle/commands.hpp"
 #include "host/battle/opposition.hpp"
 #include "host/shots/resolve.hpp"
@@ -61,11 +62,13 @@ class World {
 
  private:
   [[nodiscard]] std::uint32_t next_work() const;
+  void keep_up();
   void rebuild();
 
   Crews crews_;
   Networks networks_;
   std::optional<Opposition> opposition_;
+  Auras auras_;
   Groups groups_;
   RaidSchedule raids_;
   Script script_;

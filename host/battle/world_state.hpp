@@ -26,6 +26,15 @@ struct Assault {
     (std::optional<Vec3>, sent_to))  ///< Where its target was when it last set off.
 };
 
+/// A unit that runs at its enemies to set off its contact weapon.
+struct Charger {
+  VOLLEY_STATE(Charger,
+    (units::Row, row),
+    (units::Row, target, units::no_row),
+    (bool, ordered),
+    (std::optional<Vec3>, sent_to))  ///< Where its target was when it last set off.
+};
+
 struct RowSpan {
   VOLLEY_STATE(RowSpan,
     (units::Row, first),
@@ -66,6 +75,8 @@ struct WorldState {
     (std::vector<units::Gunner>, gunners),
     (std::vector<Assault>, assaults),         ///< In order of row.
     (std::vector<pilots::Pilot>, pilots),
+    (std::vector<Charger>, chargers),         ///< In order of row.
+    (std::vector<units::Row>, blown_up),      ///< The destroyed units whose death weapons have yet to go off.
 
     (state::ShotTable, shots),
     (shots::Shooting, shooting),

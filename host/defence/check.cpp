@@ -75,6 +75,8 @@ void check_tracks(const State& net, const Rules& rules) {
       require(chance.likeliest_rack < net.racks.size() ||
                   (chance.likeliest_rack == nowhere && chance.loaded() < 0),
               "a track has no such rack");
+      require(chance.last_weapon >= 0 && chance.last_weapon < std::ssize(rules.weapons),
+              "a track has no such weapon");
     }
   }
   const auto queued = [&](const Priority& entry) { return entry.slot < net.tracks.size(); };

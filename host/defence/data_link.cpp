@@ -34,6 +34,7 @@ void reserve(const Cycle& cycle, Missile& missile, Track& track) {
   missile.refused_channel = false;
   ++track.chances[layer].in_flight;
   ++track.chances[layer].fired;
+  track.chances[layer].last_weapon = cycle.interceptor_of(missile.rack).weapon();
   ++track.attempts;
 }
 
@@ -190,12 +191,15 @@ void follow_lock(const Cycle& cycle, Missile& missile, Token found) {
   note_link(cycle, missile, "retargeted");
 }
 
-void count_kill(const Cycle& cycle, const Missile& missile, Token victim) {
+/// `missile` is null for a kill by flak or by a piece, after the missile itself has ended.
+void count_kill(const Cycle& cycle, Id id, const Missile* missile, Token victim) {
   const Index slot = cycle.net.tracks.slot_of(victim);
+  if (slot == nowhere && missile == nullptr) return;
   if (slot == nowhere || cycle.net.tracks[slot].attempts == 0) ++cycle.net.engaged;
   ++cycle.net.kills;
-  cycle.orders.note(
-      {EventKind::engagement, "kill", victim, missile.id, cycle.site_of(missile.rack).unit, missile.aim});
+  cycle.orders.note({EventKind::engagement, "kill", victim, id,
+                     missile != nullptr ? cycle.site_of(missile->rack).unit : 0,
+                     missile != nullptr ? missile->aim : cycle.net.tracks[slot].position});
   if (slot != nowhere) cycle.net.tracks.remove(slot);
 }
 
@@ -312,14 +316,17 @@ void hear_missile(const Cycle& cycle, Id id, MissileNews news, Token other) {
   std::vector<Missile>& missiles = cycle.net.missiles;
   const auto found = std::lower_bound(missiles.begin(), missiles.end(), id,
                                       [](const Missile& missile, Id key) { return missile.id < key; });
-  if (found == missiles.end() || found->id != id || found->link == LinkState::ended) return;
+  if (found == missiles.end() || found->id != id || found->link == LinkState::ended) {
+    if (news == MissileNews::kill) count_kill(cycle, id, nullptr, other);
+    return;
+  }
   Missile& missile = *found;
   if (news == MissileNews::locked) return follow_lock(cycle, missile, other);
   if (news == MissileNews::lost_target) {
     if (missile.link == LinkState::active) release(cycle, missile);
     return;
   }
-  if (news == MissileNews::kill) count_kill(cycle, missile, other);
+  if (news == MissileNews::kill) count_kill(cycle, id, &missile, other);
   if (Track* track = news == MissileNews::hit ? cycle.net.tracks.find(other) : nullptr)
     track->struck = cycle.now;
   if (news == MissileNews::end && missile.target && missile.link != LinkState::unguided) {

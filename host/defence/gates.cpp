@@ -66,6 +66,8 @@ void start_track(const Cycle& cycle, Track& track, const Contact& contact, const
   track.threat_class = contact.plot->threat_class;
   track.habits = habits_of(*contact.plot, cycle.rules);
   track.in_the_fight = contact.plot->in_the_fight;
+  track.points = contact.plot->toughness.points;
+  track.shield = contact.plot->toughness.shield;
   track.position = contact.plot->position;
   track.velocity = track.course = contact.plot->velocity;
   track.first_seen = track.seen = cycle.now;
@@ -84,6 +86,8 @@ void update_track(const Cycle& cycle, Track& track, const Contact& contact, cons
   track.position = contact.plot->position;
   track.velocity = contact.plot->velocity;
   track.seen = cycle.now;
+  track.points = contact.plot->toughness.points;
+  track.shield = contact.plot->toughness.shield;
   // An older save may hold an aircraft's track without its type.
   track.habits.unit_type = contact.plot->unit_type;
   if (std::exchange(track.in_the_fight, contact.plot->in_the_fight) != track.in_the_fight) {

@@ -28,6 +28,11 @@ Interceptor::Interceptor(int weapon, const Rulebook& rules)
       furthest_(length(Vec3{spec_->reach, spec_->ceiling, 0})),
       endurance_(0.95F * rules.weapons[weapon].life) {
   for (const scenario::Prey prey : spec_->against) prey_ |= 1U << static_cast<unsigned>(prey);
+  if (rules.weapons[weapon].flight == scenario::Flight::beam) {
+    // The margin is for how far the target moves while the beam is on its way.
+    beam_range_ = 0.95F * rules.weapons[weapon].range;
+    return;
+  }
   for (int row = 0; row < rows; ++row) fly_out(row, rules.weapons[weapon], rules);
 }
 
@@ -103,6 +108,7 @@ float Interceptor::time_to_go(float flown, float speed, const Vec3& offset) cons
 bool Interceptor::encloses(const Vec3& offset, const Habits& habits) const {
   const float least = habits.aircraft() ? spec_->least_range : greater(spec_->least_range, blind_range_);
   const float level_squared = offset.x * offset.x + offset.y * offset.y;
+  if (beam_range_ > 0 && length(offset) > beam_range_) return false;
   return offset.z <= spec_->ceiling && (spec_->floor == 0 || offset.z >= spec_->floor) &&
          level_squared <= reach(habits) * reach(habits) &&
          level_squared + offset.z * offset.z >= least * least;

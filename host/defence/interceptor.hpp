@@ -25,7 +25,8 @@ class Interceptor {
   [[nodiscard]] std::uint8_t classes() const;
   [[nodiscard]] bool takes(ThreatClass threat, const Habits& habits, float peak) const;
   [[nodiscard]] float reach(const Habits& habits) const {
-    return habits.weaves ? spec_->reach * spec_->weaver_reach : spec_->reach;
+    const float stated = habits.weaves ? spec_->reach * spec_->weaver_reach : spec_->reach;
+    return beam_range_ > 0 ? lesser(stated, beam_range_) : stated;
   }
   /// The longest flight that it can be trusted with.
   [[nodiscard]] float endurance() const { return endurance_; }
@@ -62,6 +63,7 @@ class Interceptor {
   float furthest_;
   float blind_range_ = 0;
   float endurance_;
+  float beam_range_ = 0;  ///< 0 unless it is a beam, which takes no time and has no table.
   std::array<std::array<float, columns>, rows> times_{};
 };
 

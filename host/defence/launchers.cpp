@@ -163,6 +163,20 @@ double turn_of(const State& net, const Rack& rack) { return std::max(rack.ready,
 
 int rounds_at_hand(const State& net, Index rack) { return net.cells[readiest(net, rack).cell].rounds; }
 
+void restock(const Cycle& cycle, const Site& site, int rounds) {
+  State& net = cycle.net;
+  for (Index number = site.launchers.first; number < site.launchers.end; ++number) {
+    const Launcher& launcher = net.launchers[number];
+    // One that is standing by is about to be filled from its reserve.
+    if (launcher.reloaded < far_off) continue;
+    for (Index place = launcher.cells.first; place < launcher.cells.end; ++place) {
+      Cell& cell = net.cells[place];
+      cell.rounds += std::min(rounds, cell.full - cell.rounds);
+    }
+  }
+  sum_racks(net, site);
+}
+
 void expend(const Cycle& cycle, Index rack, int rounds) {
   State& net = cycle.net;
   const Loaded loaded = readiest(net, rack);

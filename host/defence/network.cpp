@@ -72,6 +72,19 @@ bool Network::review(double now) {
   return true;
 }
 
+void Network::resupply(double now, Id unit, int rounds) {
+  const Index site = net_.site_at(unit);
+  if (site == nowhere) return;
+  const Cycle cycle = cycle_at(now);
+  restock(cycle, net_.sites[site], rounds);
+  const auto gun = std::ranges::lower_bound(net_.guns, site, {}, &Gun::site);
+  if (gun == net_.guns.end() || gun->site != site) return;
+  gun->rounds += std::min(rounds, cycle.equipment_of(net_.sites[site]).artillery->rounds - gun->rounds);
+  if (net_.missions.empty()) return;
+  net_.next_gun = std::min(net_.next_gun, now);
+  set_due(cycle);
+}
+
 void Network::set_switch(std::size_t number, bool on) {
   const std::uint32_t before = net_.switches;
   net_.switches = (before & ~(1U << number)) | (on ? 1U << number : 0U);

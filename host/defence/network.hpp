@@ -29,6 +29,9 @@ class Network {
   /// of those may have changed.
   bool review(double now);
 
+  /// Adds rounds to a unit's launchers and artillery, if it is a site.
+  void resupply(double now, Id unit, int rounds);
+
   void set_switch(std::size_t number, bool on);
   /// Queues a fire mission. With 0 rounds the artillery fires its own salvo.
   void order_fire(double now, const Vec3& point, int rounds);

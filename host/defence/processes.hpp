@@ -24,6 +24,8 @@ void count_stock(const Cycle& cycle);
 double turn_of(const State& net, const Rack& rack);
 /// Takes rounds from the rack's readiest launcher, and starts its wait.
 void expend(const Cycle& cycle, Index rack, int rounds);
+/// Adds rounds to each of a site's launchers, as far as they have room.
+void restock(const Cycle& cycle, const Site& site, int rounds);
 /// The rounds that the rack's readiest launcher has.
 int rounds_at_hand(const State& net, Index rack);
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -37,8 +36,11 @@ struct Rulebook {
   float scan_period = 0.5F;
   float dt = 0;
   const scenario::Ground* map = nullptr;
-  /// Whether a weapon does any harm to a type of unit.
-  std::function<bool(int weapon, int type)> can_hurt;
+  std::span<const scenario::UnitType> types;
+
+  [[nodiscard]] bool can_hurt(int weapon, int type) const {
+    return scenario::can_hurt(weapons[weapon], types[type]);
+  }
 };
 
 /// What a type of unit brings.

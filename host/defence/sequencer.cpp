@@ -129,10 +129,22 @@ class Sequencer {
     return Obstacle::none;
   }
 
+  [[nodiscard]] int hits_needed(int weapon, const Track& track) const {
+    const scenario::UnitType* type =
+        track.habits.aircraft() ? &cycle_.rules.types[track.habits.unit_type] : nullptr;
+    return scenario::hits_needed(cycle_.rules.weapons[weapon], type, {track.points, track.shield});
+  }
+
+  /// The shots that are on their way would not finish it even if they all hit.
+  [[nodiscard]] bool wants_more(const Track& track, const Chance& chance) const {
+    return track.seen >= chance.look_after &&
+           (chance.in_flight == 0 || chance.in_flight < hits_needed(chance.last_weapon, track));
+  }
+
   /// Fires what is due at a track from one layer, and says what stopped it, if anything.
   Obstacle serve(Track& track, Layer layer) {
     Chance& chance = track.chances[layer];
-    while (follow_up_due(track, chance) || (chance.in_flight == 0 && track.seen >= chance.look_after)) {
+    while (follow_up_due(track, chance) || wants_more(track, chance)) {
       Obstacle obstacle = standing_obstacle(track, layer);
       if (obstacle != Obstacle::none) return obstacle;
       const FiringChoice choice = choose(track, layer, obstacle);
@@ -167,7 +179,8 @@ class Sequencer {
     return refusal != nullptr && std::string_view(refusal) == "masked";
   }
 
-  /// The ready launcher that arrives soonest, among those with the preferred interceptor if there are any.
+  /// The ready launcher that arrives soonest, among those with the preferred interceptor if there are any,
+  /// and of those the ones that need the fewest hits.
   FiringChoice choose(const Track& track, Layer layer, Obstacle& obstacle) {
     const Chance& chance = track.chances[layer];
     // Each track ahead that is waiting too takes about a second of the preferred launchers' time.
@@ -177,6 +190,7 @@ class Sequencer {
     const bool patient = layer == outer && last_preferred > cycle_.now + cycle_.spec().patience + backlog_;
     const bool out_of_turn = chance.owed > 0 && track.method == FireMethod::salvo;
     FiringChoice best;
+    int fewest = 0;
     if (ready_ == 0 && !out_of_turn) return best;
     const Readiness readiness = out_of_turn ? Readiness::ready : Readiness::in_turn;
     for (const Weighed& candidate : find_racks(cycle_, track, layer, readiness)) {
@@ -185,7 +199,9 @@ class Sequencer {
       const bool preferred = guidance == track.preference;
       if ((!preferred && (patient || best.preferred)) || !sees(net_, site, track)) continue;
       const std::optional<float> flight = flight_from(candidate.number, track);
-      if (!flight || (best.rack != nowhere && preferred == best.preferred && *flight >= best.flight))
+      const int hits = hits_needed(cycle_.interceptor_of(candidate.number).weapon(), track);
+      if (!flight || (best.rack != nowhere && preferred == best.preferred &&
+                      std::pair(hits, *flight) >= std::pair(fewest, best.flight)))
         continue;
       if (masked(candidate.number, track, *flight)) {
         obstacle = std::max(obstacle, Obstacle::masked);
@@ -199,6 +215,7 @@ class Sequencer {
         continue;
       }
       best = {candidate.number, radar, *flight, preferred};
+      fewest = hits;
     }
     return best;
   }

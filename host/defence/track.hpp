@@ -32,6 +32,7 @@ struct Chance {
 
     (int, in_flight),
     (int, fired),
+    (int, last_weapon),                ///< What it fired last.
     (int, owed),                       ///< Shots of a ripple or salvo still to come.
     (double, last_shot, -far_off),
     (double, look_after, -far_off),    ///< It must be seen again after this before it is fired on.
@@ -65,6 +66,8 @@ struct Track {
     (bool, non_cooperating),
     (bool, traced),
     (bool, in_the_fight, true),
+    (float, points),           ///< These two are its Toughness.
+    (float, shield),
     (int, holders),            ///< How many radars hold it.
     (int, sharers),            ///< How many of those do not stand alone.
     (int, illuminators),       ///< How many of the sharers have channels.

@@ -35,7 +35,7 @@ void Director::update_group() {
   const auto& [field, spec, memory, orders] = turn_;
   for (; spec.group.empty() && memory.rows_seen < field.rows(); ++memory.rows_seen) {
     const Unit unit = field.unit(memory.rows_seen);
-    if (unit.team() != turn_.team() && unit.domain() == Domain::ground && unit.speed() > 0) admit(unit);
+    if (unit.fights(turn_.team()) && unit.domain() == Domain::ground && unit.speed() > 0) admit(unit);
   }
   std::erase_if(memory.group, [&](Row row) {
     const Unit member = turn_.field.unit(row);

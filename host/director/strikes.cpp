@@ -43,7 +43,7 @@ void survey(const Turn& turn) {
   const auto old = std::ssize(enemies);
   const scenario::Weapon& weapon = field.model().weapons[turn.spec.strikes->weapon.index];
   field.each_alive([&](const Unit& enemy) {
-    if (enemy.team() == turn.team() || enemy.aloft() || !enemy.working()) return;
+    if (!enemy.fights(turn.team()) || enemy.aloft() || !enemy.working()) return;
     if (!scenario::can_hurt(weapon, enemy.spec()) || (!enemy.emitting() && !spotted(turn, enemy))) return;
     const auto place =
         std::ranges::lower_bound(enemies.begin(), enemies.begin() + old, enemy.row, {}, &Intelligence::row);

@@ -169,7 +169,10 @@ void shoot_at_aircraft(const Sortie& sortie) {
   const auto& [field, self, pilot, squadron, orders] = sortie;
   if (pilot.awaited != 0 && !field.in_flight(pilot.awaited)) pilot.awaited = 0;
   const bool merging = pilot.activity == Activity::merge;
-  const bool waiting = pilot.awaited != 0;
+  // It keeps as many missiles in the air as it should take.
+  const bool waiting =
+      pilot.awaited != 0 && pilot.missiles_away >= units::hits_needed(self.rules->mounts[pilot.missile_mount],
+                                                                      field.unit(pilot.target.row));
   if (!pilot.target.in_view || pilot.arms.firing() || (merging && waiting)) return;
   const int mount = pilot.arms.choose(field, self, field.unit(pilot.target.row), !waiting);
   if (mount == no_mount) return;

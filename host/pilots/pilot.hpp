@@ -94,6 +94,8 @@ struct Pilot {
     (Id, shunned),              ///< One that it has broken off from.
     (double, shunned_until),
     (Id, awaited),              ///< Its last missile at an aircraft.
+    (int, missiles_away),       ///< How many it has fired since it last had none in the air,
+    (int, missile_mount),       ///< and from which mount.
     (Manoeuvre, manoeuvre),
     (Vec3, home),
     (Vec3, station),

@@ -131,7 +131,11 @@ void Pilots::hear_round(const Field& field, Row row, const Round& round, Id shot
   Pilot& pilot = sortie.pilot;
   if (round.launch && shot == 0) pilot.arms.misfire(field, sortie.self, round);
   if (round.target == 0 || round.target != pilot.target.id) return;
-  if (shot != 0 && round.kind == SlotKind::missile) pilot.awaited = shot;
+  if (shot != 0 && round.kind == SlotKind::missile) {
+    pilot.missiles_away = pilot.awaited != 0 ? pilot.missiles_away + 1 : 1;
+    pilot.missile_mount = round.mount;
+    pilot.awaited = shot;
+  }
   if (shot != 0) {
     pilot.target.fired = true;
     pilot.target.dry_runs = 0;
@@ -155,6 +159,10 @@ void Pilots::rebuild(const Field& field) {
         pilot.target.row < field.rows() && (pilot.ordered == no_row || pilot.ordered < field.rows()),
         "a pilot has no such target");
     pilot.arms.check(self);
+    const auto& mounts = self.rules->mounts;
+    state::require(pilot.awaited == 0 || (static_cast<std::size_t>(pilot.missile_mount) < mounts.size() &&
+                                          mounts[pilot.missile_mount].weapon != nullptr),
+                   "a pilot has no such missile");
   }
   squadron_.recount(field);
 }

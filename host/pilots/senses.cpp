@@ -12,7 +12,7 @@ constexpr float ace_checks_behind = 0.85F;
 bool on_instruments(const Unit& self, const Unit& other, float range, float ahead) {
   const scenario::AircraftSpec& spec = self.aircraft();
   if (!other.aloft()) return range < spec.sensor_range;
-  return range < spec.radar_range * other.rules->echo &&
+  return range < spec.radar_range * other.echo() &&
          (spec.radar_cone >= 180 || ahead >= cos_degrees(spec.radar_cone));
 }
 

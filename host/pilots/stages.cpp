@@ -28,6 +28,7 @@ bool take_stock(const Sortie& sortie) {
     if (pilot.ordered == pilot.target.row) pilot.cancel_order();
     sortie.release("target_down");
   }
+  if (self.stunned()) return false;
   if (pilot.cockpit.manned)
     return pilot.cockpit.trigger && !pilot.arms.firing() && self.working() && !self.hold_fire();
   const bool out_of_ammo = pilot.duty == Duty::free && pilot.arms.spent(self);
@@ -68,7 +69,7 @@ void steer(const Sortie& sortie) {
 void shoot(const Sortie& sortie) {
   const auto& [field, self, pilot, squadron, orders] = sortie;
   if (!pilot.arms.firing()) return;
-  if (!self.working() || self.hold_fire()) return pilot.arms.cease_fire(field, self);
+  if (!self.active() || self.hold_fire()) return pilot.arms.cease_fire(field, self);
   if (const std::optional<Round> round = pilot.arms.fire(field, self, pilot.skill)) sortie.ask(*round);
 }
 
@@ -108,7 +109,8 @@ void Pilots::decide(const Field& field, std::span<const state::Fix> fixes, kerne
   for (Surveys& surveys : surveys_) surveys.all.clear();
 
   each_pilot(field, tasks, orders, [](const Sortie& sortie, std::uint32_t /*worker*/) {
-    if (!sortie.pilot.cockpit.manned) steer(sortie);
+    // A stunned pilot's autopilot holds its course.
+    if (!sortie.pilot.cockpit.manned && !sortie.self.stunned()) steer(sortie);
     shoot(sortie);
   });
 }

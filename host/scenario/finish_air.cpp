@@ -46,7 +46,8 @@ bool has_a_pilot(const Model& model, const UnitSpec& unit) {
 }
 
 bool has_a_crew(const Model& model, const UnitSpec& unit) {
-  return has_a_pilot(model, unit) || !model.types[unit.type.index].slots.empty();
+  const UnitType& type = model.types[unit.type.index];
+  return has_a_pilot(model, unit) || !type.slots.empty() || type.contact_weapon;
 }
 
 void check_leader(const Model& model, const UnitSpec& unit) {
@@ -70,6 +71,8 @@ void check_pilot_orders(const Model& model, const UnitSpec& unit) {
   if (unit.attack && model.unit[unit.attack.index].team.index == unit.team.index) {
     unit.origin.fail("attack", fmt::format("'{}' is on the same team", unit.attack.name));
   }
+  if (unit.attack && !model.are_enemies(model.unit[unit.attack.index].team.index, unit.team.index))
+    unit.origin.fail("attack", fmt::format("'{}' is an ally", unit.attack.name));
 }
 
 /// A unit that is spawned later cannot be checked here.
@@ -118,6 +121,8 @@ void check_director(const Model& model, const DirectorSpec& director) {
     if (model.unit[member.index].team.index == director.team.index) {
       director.origin.fail("group", fmt::format("'{}' is on the director's own team", member.name));
     }
+    if (!model.are_enemies(model.unit[member.index].team.index, director.team.index))
+      director.origin.fail("group", fmt::format("'{}' is an ally of the director", member.name));
     if (listed[member.index]) director.origin.fail("group", fmt::format("'{}' is listed twice", member.name));
     listed[member.index] = true;
   }

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
+#include <map>
 #include <set>
 
 #include "host/scenario/field_kinds.hpp"
-#include "host/scenario/model.hpp"
+#include "host/scenario/harm.hpp"
 #include "host/scenario/suggest.hpp"
 
 namespace volley::scenario {
@@ -62,6 +64,40 @@ void check_armour(const Model& model) {
     type.origin.fail("armour", fmt::format("unknown armour class {}; did you mean {}? If not, list it in a "
                                            "weapon's `versus`",
                                            in_quotes(type.armour), in_quotes(meant)));
+  }
+}
+
+/// Returns how many classes there are, counting the one for armour that no weapon lists.
+std::size_t number_armour(Model& model) {
+  std::map<std::string, std::size_t> numbers;
+  for (const Weapon& weapon : model.weapons) {
+    for (const NamedNumber& entry : weapon.versus.entries) numbers.emplace(entry.name, numbers.size() + 1);
+  }
+  for (UnitType& type : model.types) {
+    if (numbers.contains(type.armour)) type.armour_class = numbers.at(type.armour);
+  }
+  for (Weapon& weapon : model.weapons) {
+    if (!weapon.versus.entries.empty()) weapon.potency_against.assign(numbers.size() + 1, weapon.potency);
+    for (const NamedNumber& entry : weapon.versus.entries)
+      weapon.potency_against[numbers.at(entry.name)] = weapon.potency * entry.number;
+  }
+  return numbers.size() + 1;
+}
+
+/// Its chain of splits must be known to end.
+void find_strongest(Model& model, Weapon& weapon, std::size_t classes) {
+  if (weapon.effects.empty() || !weapon.strongest.empty()) return;
+  for (std::size_t armour = 0; armour < classes; ++armour)
+    weapon.strongest.push_back(potency_against(weapon, armour));
+  for (const EffectSpec& effect : weapon.effects) {
+    if (effect.do_ == Deed::flak) continue;
+    Weapon* piece = effect.weapon ? &model.weapons[effect.weapon.index] : nullptr;
+    if (piece != nullptr) find_strongest(model, *piece, classes);
+    for (std::size_t armour = 0; armour < classes; ++armour) {
+      weapon.strongest[armour] =
+          std::max(weapon.strongest[armour],
+                   piece != nullptr ? strongest_against(*piece, armour) : std::numeric_limits<float>::max());
+    }
   }
 }
 
@@ -160,6 +196,11 @@ void check_roster_weapon(const Weapon& weapon) {
 void check_roster_type(const UnitType& type) {
   if (type.auras.size() > max_auras)
     type.origin.fail("auras", fmt::format("a type may have at most {} auras", max_auras));
+  if (type.contact_weapon && type.aircraft) {
+    type.origin.fail("contact_weapon",
+                     "a pilot does not ram. For a drone, leave out `aircraft`, and give it "
+                     "`domain = \"air\"` and a `speed`");
+  }
 }
 
 }  // namespace
@@ -171,6 +212,15 @@ void finish_roster(Model& model) {
   for (const UnitType& type : model.types) check_roster_type(type);
   Chains chains(model);
   for (int weapon = 0; weapon < std::ssize(model.weapons); ++weapon) chains.from(weapon);
+  const std::size_t classes = number_armour(model);
+  for (Weapon& weapon : model.weapons) {
+    find_strongest(model, weapon, classes);
+    if (weapon.flight != Flight::beam) continue;
+    // It is gone before any radar can look.
+    weapon.threat_class = ThreatClass::none;
+    if (weapon.interceptor && !weapon.interceptor->origin.gives("guidance"))
+      weapon.interceptor->guidance = Guidance::gun;
+  }
 }
 
 }  // namespace volley::scenario

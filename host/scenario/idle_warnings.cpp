@@ -32,10 +32,15 @@ std::vector<Roster> rosters_of(const Model& model) {
   }
   const auto add_spawn = [&](const Command& command) {
     if (command.action != Action::spawn) return;
-    const std::string& team = command.team.empty() ? model.player.name : command.team;
+    const auto carrier = command.from.empty() ? model.unit.end()
+                                              : std::ranges::find(model.unit, command.from, &UnitSpec::name);
+    const std::string& team = !command.team.empty()         ? command.team
+                              : carrier != model.unit.end() ? carrier->team.name
+                                                            : model.player.name;
     add(std::ranges::find(model.teams, team) - model.teams.begin(), number_named(model.types, command.name));
   };
   for (const TimedCommand& timed : model.commands) add_spawn(timed.command);
+  for (const TriggerSpec& trigger : model.trigger) std::ranges::for_each(trigger.orders, add_spawn);
   if (const auto& director = model.director) {
     for (const EmplacementSpec& spot : director->emplacement) add(director->team.index, spot.type.index);
     if (director->exit) {
@@ -88,6 +93,8 @@ class IdleCheck {
   void check_site(int team, const UnitType& type, const std::string& who) {
     each_interceptor(type, [&](int weapon) { used_.insert(weapon); });
     if (type.artillery) used_.insert(type.artillery->weapon.index);
+    if (type.contact_weapon && type.contact_range == 0 && type.speed == 0)
+      warn(who, "will never set off its contact_weapon: it has no speed and no contact_range");
     const auto shares_radar = [](const UnitType& other) {
       return other.radar && !other.radar->counterfire && other.autonomy != Autonomy::alone;
     };

@@ -53,7 +53,11 @@ struct WorldSpec { VOLLEY_TABLE(VOLLEY_WORLD_FIELDS) };
   VOLLEY_ROSTER_TYPE_FIELDS(F) \
   VOLLEY_DEFENCE_TYPE_FIELDS(F) \
   VOLLEY_AIR_TYPE_FIELDS(F)
-struct UnitType { std::string name; VOLLEY_TABLE(VOLLEY_TYPE_FIELDS) };
+struct UnitType {
+  std::string name;
+  VOLLEY_TABLE(VOLLEY_TYPE_FIELDS)
+  std::size_t armour_class = 0;  ///< From 1, among the classes that any weapon lists. Otherwise 0.
+};
 
 #define VOLLEY_UNIT_FIELDS(F) \
   F(std::string, name, {}, any, "Unique among units. By default its type and a number.") \

@@ -37,6 +37,10 @@ void warn_of_raids(const Model& model, Warnings& warnings) {
       warnings.push_back(fmt::format("raid {} is aimed at {}, which is on its own team, {}",
                                      in_quotes(raid.name), in_quotes(raid.target.name),
                                      in_quotes(raid.team.name)));
+    } else if (raid.target && !model.are_enemies(model.unit[raid.target.index].team.index, raid.team.index)) {
+      warnings.push_back(fmt::format("raid {} is aimed at {}, which is an ally of its team, {}",
+                                     in_quotes(raid.name), in_quotes(raid.target.name),
+                                     in_quotes(raid.team.name)));
     }
   }
 }
@@ -65,7 +69,8 @@ std::set<std::string_view> marchers_of(const Model& model) {
   if (!director || !director->exit || !director->march) return names;
   const auto add = [&](const UnitSpec& unit) {
     const bool walks = model.types[unit.type.index].domain == Domain::ground && model.speed_of(unit) > 0;
-    if (walks && unit.route.empty() && unit.team.index != director->team.index) names.insert(unit.name);
+    if (walks && unit.route.empty() && model.are_enemies(unit.team.index, director->team.index))
+      names.insert(unit.name);
   };
   if (director->group.empty()) std::for_each(model.unit.begin(), model.unit.end(), add);
   for (const UnitRef& member : director->group) add(model.unit[member.index]);

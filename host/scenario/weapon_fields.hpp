@@ -95,7 +95,13 @@ struct SeekerSpec { VOLLEY_TABLE(VOLLEY_SEEKER_FIELDS) };
   VOLLEY_ROSTER_WEAPON_FIELDS(F) \
   VOLLEY_DEFENCE_WEAPON_FIELDS(F) \
   VOLLEY_AIR_WEAPON_FIELDS(F)
-struct Weapon { std::string name; VOLLEY_TABLE(VOLLEY_WEAPON_FIELDS) };
+struct Weapon {
+  std::string name;
+  VOLLEY_TABLE(VOLLEY_WEAPON_FIELDS)
+  // Both are by UnitType::armour_class, and are empty where they would only repeat `potency`.
+  std::vector<float> potency_against;
+  std::vector<float> strongest;  ///< The hardest hit that it or its effects can give.
+};
 // clang-format on
 
 }  // namespace volley::scenario

@@ -32,7 +32,8 @@ class LaunchPlanner {
 
   /// Fills in the spawn, or returns why the launch is refused.
   const char* plan(kernels::Spawn& spawn) const {
-    const bool aimed = !order_.direction || order_.target != 0;
+    if (order_.detonates || (order_.piece && !weapon_.path)) return plan_piece(spawn);
+    const bool aimed = !order_.piece && (!order_.direction || order_.target != 0);
     if (aimed && weapon_.range > 0 && distance(order_.from, order_.aim) > weapon_.range)
       return "out_of_range";
     if (routes_ == nullptr && !must_reach() && !minds_ground()) return nullptr;
@@ -43,6 +44,7 @@ class LaunchPlanner {
     // Following the target would undo the scatter of a shot that has no seeker.
     const bool follows = !kernels::is_homing(motion) && motion >= kernels::Motion::diver;
     spawn.target.id = follows && !(spawn.aim == order_.aim) ? 0 : order_.target;
+    if (profile_.beam) return plan_beam(spawn);
     if (motion == kernels::Motion::path) return plan_path(spawn);
     if (motion == kernels::Motion::diver) spawn.phase = clock_.random(spawn.id, kernels::draw_phase);
     if (motion == kernels::Motion::cruise || kernels::is_homing(motion)) {
@@ -91,6 +93,35 @@ class LaunchPlanner {
   [[nodiscard]] Vec3 fixed_launch(const kernels::Spawn& spawn, float speed) const {
     const Vec3 error = (spawn.aim - order_.aim) * (1 / std::max(distance(order_.from, order_.aim), 1.0F));
     return unit(unit(*order_.direction) + error) * speed + order_.carrier_velocity;
+  }
+
+  /// A beam covers its range in one tick.
+  [[nodiscard]] float launch_speed() const {
+    return profile_.beam ? weapon_.range * static_cast<float>(armoury_.model.tick_rate) : weapon_.speed;
+  }
+
+  /// Also for a shot that goes off at once, and so needs only to be somewhere.
+  const char* plan_piece(kernels::Spawn& spawn) const {
+    spawn.position = order_.from;
+    spawn.aim = scattered_aim(spawn.id);
+    spawn.velocity = order_.direction.value_or(Vec3{0, 0, 1}) * launch_speed() + order_.carrier_velocity;
+    if (order_.piece && (spawn.aim == order_.aim || kernels::is_homing(profile_.motion)))
+      spawn.target.id = order_.target;
+    if (weapon_.path) spawn.ticks = 1;
+    return nullptr;
+  }
+
+  const char* plan_beam(kernels::Spawn& spawn) const {
+    // Along the ground it would graze every bump.
+    const auto lifted = [&](const Vec3& point) {
+      return units::raised(point, height_of(point) < 0.05F ? 1 : 0);
+    };
+    spawn.position = lifted(order_.from);
+    if (order_.shooter != 0 && !order_.direction && !ground_.in_sight(spawn.position, lifted(order_.aim)))
+      return "masked";
+    spawn.velocity = unit(order_.direction.value_or(spawn.aim - spawn.position)) * launch_speed();
+    if (spawn.target.id != 0) spawn.aim = spawn.aim - order_.aim;
+    return nullptr;
   }
 
   const char* plan_path(kernels::Spawn& spawn) const {

@@ -11,7 +11,7 @@ using Markers = std::array<units::Unit, scenario::max_teams>;
 Markers newest_markers(const units::Field& field) {
   Markers newest;
   field.each_alive([&](const units::Unit& unit) {
-    if (!unit.mark() || !unit.working()) return;
+    if (!unit.mark() || !unit.active()) return;
     units::Unit& known = newest.at(unit.team());
     if (!known || unit.mark()->tick > known.mark()->tick) known = unit;
   });
@@ -30,7 +30,7 @@ void follow_marks(Shots& shots) {
     if (entry.spotter == 0 && !newest) newest = newest_markers(field);
     const units::Unit spotter =
         entry.spotter != 0 ? field.find(entry.spotter) : newest->at(shots.table.find(entry.shot)->team);
-    if (!spotter || !spotter.working() || !spotter.mark()) {
+    if (!spotter || !spotter.active() || !spotter.mark()) {
       if (entry.marked_by != 0)
         shots.orders.push_back({.slot = entry.shot, .kind = kernels::Order::Kind::lose});
       entry.marked_by = 0;

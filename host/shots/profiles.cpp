@@ -26,6 +26,7 @@ kernels::Motion motion_of(scenario::Law law) {
 kernels::Motion motion_of(const scenario::Weapon& weapon) {
   using kernels::Motion;
   if (weapon.path) return Motion::path;
+  if (weapon.flight == scenario::Flight::beam) return Motion::arc;
   if (weapon.flight == scenario::Flight::cruise) return Motion::cruise;
   if (weapon.flight == scenario::Flight::homing) return motion_of(weapon.law);
   if (weapon.flight == scenario::Flight::ballistic && weapon.steer_limit > 0) return Motion::diver;
@@ -78,6 +79,18 @@ void set_seeker(kernels::Profile& p, const scenario::SeekerSpec& seeker, float t
   p.search_ticks = std::ceil(seeker.search_time * tick_rate);
 }
 
+void set_cues(kernels::Profile& p, const scenario::Weapon& weapon, float tick_rate) {
+  using scenario::Moment;
+  using When = kernels::Cue::When;
+  static_assert(scenario::max_effects <= kernels::most_cues);
+  for (const scenario::EffectSpec& effect : weapon.effects) {
+    kernels::Cue& cue = p.cues[p.cue_count++];
+    if (effect.on == Moment::time) cue = {When::time, effect.after * tick_rate};
+    if (effect.on == Moment::near) cue = {When::near, effect.within_};
+    if (effect.on == Moment::apex) cue = {When::apex};
+  }
+}
+
 // These enums are converted by number.
 static_assert(static_cast<int>(scenario::ThreatClass::none) ==
               static_cast<int>(kernels::TargetClass::unseen));
@@ -102,6 +115,13 @@ kernels::Profile make_profile(const scenario::Model& model, const scenario::Weap
   p.radius = weapon.radius;
   p.fuse_radius = weapon.fuse_radius;
   p.visibility = weapon.signature / (1 + weapon.jamming);
+  set_cues(p, weapon, tick_rate);
+  if (weapon.flight == scenario::Flight::beam) {
+    p.beam = true;
+    p.gravity = p.drag = 0;
+    p.life_ticks = 1;
+    return p;
+  }
   // Only a homing shot has a seeker to search with.
   if (weapon.seeker.on_lost == scenario::OnLost::self_destruct)
     p.when_lost = kernels::WhenLost::self_destruct;

@@ -16,8 +16,8 @@ void launch_raid_shot(Shots& shots, const Salvo& salvo) {
   };
   const units::Unit shooter = named(raid.shooter, raid.shooters);
   const units::Unit target = named(raid.target, raid.targets);
-  if (shooter && (!shooter.working() || shooter.hold_fire())) {
-    Event refusal = units::refusal_by(shooter, shooter.working() ? "hold_fire" : units::plight_of(shooter));
+  if (shooter && (!shooter.active() || shooter.hold_fire())) {
+    Event refusal = units::refusal_by(shooter, shooter.active() ? "hold_fire" : units::hindrance_of(shooter));
     refusal.weapon = static_cast<std::uint16_t>(raid.weapon.index);
     refusal.value = static_cast<float>(salvo.raid + 1);
     return shots.log.add(refusal);

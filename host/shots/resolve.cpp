@@ -39,13 +39,15 @@ void Resolver::resolve(std::span<const Note> notes, std::span<const Verdict> ver
     self_destruct({.id = shot, .position = fix != nullptr ? fix->position : Vec3{}}, reason);
   }
   shots_.doomed.clear();
+  hurt_by_flak();
   for (std::size_t i = 0; i < notes.size(); ++i) read(notes[i], verdicts[i], tolls_[i]);
   shots_.log.moment = 0;
   std::erase_if(shots_.memory.followed, [&](Id shot) { return !forces_.in_flight(shot); });
+  std::erase_if(shots_.memory.wounds, [&](const Wound& wound) { return !forces_.in_flight(wound.shot); });
 }
 
 /// Full potency on a unit that is struck, fading to nothing at the blast radius from a unit's edge.
-/// A team's own shots hurt only a unit that they were aimed at.
+/// Without friendly fire, a shot hurts only a friend that it was aimed at.
 void Resolver::find_victims(const Note& note, std::vector<Victim>& victims) const {
   const ShotRow& shot = *shots_.table.find(note.id);
   const float blast_radius = forces_.model().weapons[shot.weapon].blast_radius;
@@ -64,10 +66,10 @@ void Resolver::find_victims(const Note& note, std::vector<Victim>& victims) cons
       victims.push_back({row, 1 - gap / blast_radius});
     }
   };
-  if (const units::Unit target = forces_.find(shot.target); target && target.team() == shot.team)
+  const std::uint32_t teams = scenario::teams_hurt_by(forces_.model(), shot.team);
+  if (const units::Unit target = forces_.find(shot.target); target && (teams >> target.team() & 1U) == 0)
     try_unit(target.row);
-  kernels::each_near(forces_.index(), forces_.bodies(), {units::enemies_of(shot.team)}, note.position,
-                     blast_radius, try_unit);
+  kernels::each_near(forces_.index(), forces_.bodies(), {teams}, note.position, blast_radius, try_unit);
   std::sort(victims.begin() + first, victims.end(),
             [](const Victim& a, const Victim& b) { return a.row < b.row; });
 }
@@ -85,6 +87,10 @@ void Resolver::read(const Note& note, Verdict verdict, const Toll& toll) {
       return lose_target(note, "target_gone");
     case Happening::decoyed:
       return lose_target(note, "decoyed");
+    case Happening::met_dome:
+      return meet_dome(note);
+    case Happening::cued:
+      return cue(note);
     case Happening::hit_ground:
     case Happening::hit_unit:
     case Happening::near_unit:
@@ -163,18 +169,21 @@ void Resolver::lose_target(const Note& note, const char* reason) {
 void Resolver::intercept(const Note& note) {
   const scenario::Weapon& weapon = forces_.model().weapons[shots_.table.find(note.id)->weapon];
   float chance = weapon.kill_chance;
-  if (weapon.kill_speed > 0 && note.other_speed > weapon.kill_speed)
-    chance *= weapon.kill_speed / note.other_speed;
-  const bool kills =
-      forces_.in_flight(note.other) && forces_.clock().random(note.id, kernels::draw_kill) < chance;
+  if (const float speed = length(note.other_velocity); weapon.kill_speed > 0 && speed > weapon.kill_speed)
+    chance *= weapon.kill_speed / speed;
+  const ShotRow* quarry = shots_.table.find(note.other);
+  const bool hits = quarry != nullptr && forces_.clock().random(note.id, kernels::draw_kill) < chance;
+  const bool kills = hits && weapon.potency >= shots_.points_of(*quarry);
+  set_off(note, scenario::Moment::impact);
   end(note, EventKind::burst, kills ? "kill" : "survived", kills ? Fate::killed : Fate::failed);
-  if (kills)
-    end({.id = note.other, .other = note.id, .position = note.position}, EventKind::intercept, "",
-        Fate::shot_down);
+  if (hits)
+    wound(note_of_victim({0, note.other, note.position, note.other_velocity}, note.id, note.fraction),
+          weapon.potency, "");
 }
 
 void Resolver::strike(const Note& note, Verdict verdict, const Toll& toll) {
   const ShotRow shot = *shots_.table.find(note.id);
+  set_off(note, scenario::Moment::impact);
   if (shot.interceptor) {
     end(note, note.other != 0 ? EventKind::burst : EventKind::impact, note.other != 0 ? "hit" : "",
         Fate::came_down);
@@ -184,8 +193,9 @@ void Resolver::strike(const Note& note, Verdict verdict, const Toll& toll) {
   }
   const scenario::Weapon& weapon = forces_.model().weapons[shot.weapon];
   const state::Blame blame = shots_.blame_for(shot);
-  for (const auto& [row, share] :
-       std::span(victims_[toll.worker].all).subspan(toll.first, toll.end - toll.first))
+  const std::span victims = std::span(victims_[toll.worker].all).subspan(toll.first, toll.end - toll.first);
+  if (shields_.in_use()) shelter(note, shot, victims);
+  for (const auto& [row, share] : victims)
     forces_.damage(row, scenario::harm_of(weapon, forces_.unit(row).spec(), share), note.id,
                    share < 1 ? "blast" : "hit", blame);
 }

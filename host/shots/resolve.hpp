@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "host/shots/shots.hpp"
-#include "host/units/forces.hpp"
+#include "host/units/shields.hpp"
 
 namespace volley::shots {
 
@@ -24,7 +24,8 @@ struct Verdict {
 /// The damage stage.
 class Resolver {
  public:
-  Resolver(Shots& shots, units::Forces& forces) : shots_(shots), forces_(forces) {}
+  Resolver(Shots& shots, units::Forces& forces, units::Shields& shields)
+      : shots_(shots), forces_(forces), shields_(shields) {}
 
   /// Turns one world's notes, in order of time and then id, into damage, outcomes and events. `verdicts` has
   /// one for each note: why the shot was not stopped, if it is a threat that struck.
@@ -59,11 +60,20 @@ class Resolver {
   void end(const kernels::Note& note, EventKind kind, const char* reason, state::Fate fate, float value = 0);
   void self_destruct(const kernels::Note& note, const char* reason);
   void lose_target(const kernels::Note& note, const char* reason);
+  bool set_off(const kernels::Note& note, std::uint32_t effects);
+  void set_off(const kernels::Note& note, scenario::Moment moment);
+  void cue(const kernels::Note& note);
+  void meet_dome(const kernels::Note& note);
+  [[nodiscard]] kernels::Note note_of_victim(const kernels::Reading& victim, Id by, float fraction) const;
+  void wound(const kernels::Note& victim, float potency, const char* reason);
+  void hurt_by_flak();
   void intercept(const kernels::Note& note);
+  void shelter(const kernels::Note& note, const state::ShotRow& shot, std::span<Victim> victims);
   void strike(const kernels::Note& note, Verdict verdict, const Toll& toll);
 
   Shots& shots_;
   units::Forces& forces_;
+  units::Shields& shields_;
   std::vector<Victims> victims_;
   std::vector<Toll> tolls_;
 };

@@ -95,9 +95,10 @@ void Scan::gather_sightings(std::size_t pass, const kernels::Probe& probe,
   for (const kernels::Reading& reading : readings) {
     // A projectile that the radar holds may have been found by its search as well.
     if (std::exchange(last, reading.id) == reading.id) continue;
-    const std::uint16_t weapon = shots_.table.find(reading.id)->weapon;
-    plots_[plot] = {reading.position, reading.velocity, weapon,
-                    shots_.armoury.model.weapons[weapon].threat_class};
+    const state::ShotRow& shot = *shots_.table.find(reading.id);
+    const scenario::Weapon& weapon = shots_.armoury.model.weapons[shot.weapon];
+    plots_[plot] = {reading.position, reading.velocity, shot.weapon, weapon.threat_class};
+    if (weapon.hit_points > 0) plots_[plot].toughness.points = shots_.points_of(shot);
     sightings.push_back({reading.id, plot++});
   }
   if (!readings.empty() && readings.front().id < last_aircraft)
@@ -111,7 +112,7 @@ Id Scan::nearest_in_cone(const kernels::Probe& probe, const state::ShotRow& shot
   const units::Unit lost = field.find(shot.target);
   const bool wants_air = lost ? lost.aloft() : shot.target != 0;
   const bool wants_emitter = shots_.armoury.profile(shot.weapon).seeker == kernels::Seeker::emitter;
-  const kernels::Wanted wanted{units::enemies_of(shot.team),
+  const kernels::Wanted wanted{field.model().enemies_of(shot.team),
                                wants_air ? units::bit_of(kernels::Sort::air) : units::surface_sorts};
   const scenario::Weapon& weapon = field.model().weapons[shot.weapon];
   const float reach =

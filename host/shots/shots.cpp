@@ -23,14 +23,22 @@ Id Shots::launch(const state::LaunchOrder& order) {
   }
   const Id id = event.id = clock_.next_id++;
   state::ShotRow row{id, order.shooter, order.target, weapon, order.team, order.interceptor};
-  tally.shot_launched(armoury.model, row, team_of(order.target != 0 ? order.target : order.meant_for),
-                      order.free);
+  tally.shot_launched(armoury.model, row, team_of(order.target != 0 ? order.target : order.meant_for), order);
   table.add(row);
   event.reason = order.interceptor ? "interceptor" : "threat";
   log.add(event);
   const kernels::Profile& profile = armoury.profile(weapon);
   if (profile.motion == kernels::Motion::line_of_sight) spawn.link = field.find(order.shooter).row;
   spawns.push_back(spawn);
+  if (order.detonates) {
+    detonations.push_back(
+        {.fraction = 0,
+         .id = id,
+         .other = order.target,
+         .position = order.from,
+         .what = order.target != 0 ? kernels::Happening::hit_unit : kernels::Happening::hit_ground,
+         .aim = order.aim});
+  }
   if (kernels::is_homing(profile.motion)) {
     const units::Unit quarry = field.find(order.target != 0 ? order.target : order.meant_for);
     if (quarry && quarry.driver() == units::Driver::airborne) alarms.push_back({id, quarry.id()});
@@ -51,6 +59,13 @@ std::optional<std::uint8_t> Shots::team_of(Id id) const {
   if (const units::Unit unit = field.find(id)) return unit.team();
   const state::ShotRow* shot = table.find(id);
   return shot != nullptr ? std::optional(shot->team) : std::nullopt;
+}
+
+float Shots::points_of(const state::ShotRow& shot) const {
+  const auto wound = std::ranges::lower_bound(memory.wounds, shot.id, {}, &Wound::shot);
+  return wound != memory.wounds.end() && wound->shot == shot.id
+             ? wound->points
+             : armoury.model.weapons[shot.weapon].hit_points;
 }
 
 state::Blame Shots::blame_for(const state::ShotRow& shot) const {
@@ -98,6 +113,13 @@ void Shots::check() const {
             "a searching shot is not followed");
   for (const state::Outcome& outcome : memory.outcomes)
     require(outcome.team < model.teams.size(), "an outcome has no such team");
+  for (const Occasion& occasion : memory.occasions) {
+    const state::ShotRow& shot = occasion.shot;
+    require(shot.weapon < model.weapons.size() && shot.team < model.teams.size() &&
+                occasion.effect < model.weapons[shot.weapon].effects.size(),
+            "an effect has no such weapon or team");
+  }
+  require(std::ranges::is_sorted(memory.wounds, {}, &Wound::shot), "its wounds are out of order");
   for (const Salvo& salvo : memory.salvos) {
     require(salvo.raid < model.raid.size() && salvo.launched >= 0 &&
                 salvo.launched <= model.raid[salvo.raid].count,

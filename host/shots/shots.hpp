@@ -35,6 +35,24 @@ struct Designation {
     (std::uint32_t, mark_tick, state::never))
 };
 
+/// One effect of a shot that has gone off. It is carried out at the start of the next tick.
+struct Occasion {
+  VOLLEY_STATE(Occasion,
+    (state::ShotRow, shot),
+    (std::uint8_t, effect),  ///< Its place in the weapon's list.
+    (float, fraction),       ///< Of the tick.
+    (Vec3, position),
+    (Vec3, velocity),
+    (Vec3, aim))
+};
+
+/// A projectile with hit points that has been hit and flies on.
+struct Wound {
+  VOLLEY_STATE(Wound,
+    (Id, shot),
+    (float, points))  ///< That it has left.
+};
+
 /// What a world remembers of its shooting, besides the shots themselves.
 struct Shooting {
   VOLLEY_STATE(Shooting,
@@ -47,6 +65,8 @@ struct Shooting {
     (std::vector<Id>, searchers),             ///< Those that are looking for a new target, longest waiting first.
     (std::vector<Designation>, designations),
     (std::vector<state::Outcome>, outcomes),  ///< Of the last tick, in order of time and then id.
+    (std::vector<Occasion>, occasions),
+    (std::vector<Wound>, wounds),             ///< In order of id.
     (float, greatest_visibility))             ///< Of any weapon launched so far. It bounds how far a radar can see.
 };
 // clang-format on
@@ -81,6 +101,8 @@ class Shots {
   /// Null unless the shot is followed.
   [[nodiscard]] const state::Fix* fix(Id shot) const { return state::find_fix(fixes, shot); }
 
+  /// The hit points that a projectile in flight has left. 0 if any hit will do.
+  [[nodiscard]] float points_of(const state::ShotRow& shot) const;
   /// Who answers for what a shot does.
   [[nodiscard]] state::Blame blame_for(const state::ShotRow& shot) const;
 
@@ -112,7 +134,18 @@ class Shots {
     Id shot = 0;
     const char* reason = "";
   };
-  std::vector<Doomed> doomed;  ///< Waiting for the damage stage.
+  // The rest wait for the damage stage.
+  std::vector<Doomed> doomed;
+  /// The shots of this tick that go off where they were launched.
+  std::vector<kernels::Note> detonations;
+
+  struct Burst {
+    Occasion occasion;
+    float radius = 0;
+  };
+  std::vector<Burst> bursts;
+  /// What the kernels found inside them. `probe` is the burst's place.
+  std::vector<kernels::Reading> caught;
 
  private:
   /// The team of a unit or a shot in flight.

@@ -32,7 +32,9 @@ struct LaunchOrder {
   bool followed = false;     ///< The host fetches its place on every tick.
   bool must_reach = false;   ///< An arc is refused rather than fall short, whatever its weapon says.
   Id meant_for = 0;          ///< The unit that a shot with no `target` yet will be guided to.
-  bool free = false;         ///< Its team does not pay for it, as for a piece of a split.
+  /// It is a piece of a split. It is free, and leaves exactly in its `direction`, whatever is in the way.
+  bool piece = false;
+  bool detonates = false;  ///< It goes off where it is, on its `target` if it has one.
 };
 
 /// Where a followed projectile was at the end of the last tick.

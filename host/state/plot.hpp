@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/scenario/weapon_fields.hpp"
+#include "host/scenario/harm.hpp"
 #include "volley/vec3.hpp"
 
 namespace volley::state {
@@ -14,6 +14,7 @@ struct Plot {
   bool among_decoys = false;
   int unit_type = -1;  ///< An aircraft's.
   bool in_the_fight = true;
+  scenario::Toughness toughness;
 };
 
 }  // namespace volley::state

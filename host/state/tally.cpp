@@ -23,11 +23,11 @@ void count_incoming(TeamTallies& teams, std::uint32_t threatened, std::uint64_t 
 }  // namespace
 
 void Tally::shot_launched(const scenario::Model& model, ShotRow& shot, std::optional<std::uint8_t> aimed_at,
-                          bool free) {
+                          const LaunchOrder& order) {
   const scenario::Weapon& weapon = model.weapons[shot.weapon];
-  if (!free) teams[shot.team].spent += weapon.cost;
+  if (!order.piece) teams[shot.team].spent += weapon.cost;
   ++credit_for(weapons, shot.team, shot.weapon).count;
-  if (shot.interceptor || weapon.threat_class == scenario::ThreatClass::none) return;
+  if (shot.interceptor || order.detonates || weapon.threat_class == scenario::ThreatClass::none) return;
   const std::uint32_t every_team = (1U << model.teams.size()) - 1;
   const std::uint32_t meant = aimed_at && model.teams.size() > 2 ? 1U << *aimed_at : every_team;
   shot.threatens = static_cast<std::uint16_t>(meant & model.enemies_of(shot.team));

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "host/scenario/model.hpp"
+#include "host/state/launch_order.hpp"
 #include "host/state/shot_table.hpp"
 
 // clang-format off
@@ -50,7 +51,7 @@ struct Tally {
 
   /// Also fills in the shot's `threatens`. `aimed_at` is its target's team. A `free` launch costs nothing.
   void shot_launched(const scenario::Model& model, ShotRow& shot, std::optional<std::uint8_t> aimed_at,
-                     bool free);
+                     const LaunchOrder& order);
   void shot_ended(const ShotRow& shot, Fate fate);
   /// `points` are the hit points that the unit really lost. Only harm to an enemy is to anyone's credit.
   void unit_hurt(const scenario::Model& model, std::uint8_t team, double points,

@@ -49,7 +49,8 @@ VOLLEY_COLUMNS(UnitRow, UnitTable, UnitCells,
   (Vec3, turn),                       ///< The next corner of its way round.
   (bool, told_no_way),                ///< It has reported that there is no way, since it was given its route.
 
-  (float, health, 100),
+  (float, points, 100),               ///< Its hit points left.
+  (float, health, 100),               ///< The same as a percentage.
   (bool, present, true),              ///< False once it has left the battle.
   (bool, hold_fire),
   (bool, joined, true),               ///< It is to be in its team's air-defence network.
@@ -61,6 +62,7 @@ VOLLEY_COLUMNS(UnitRow, UnitTable, UnitCells,
   (std::optional<Mark>, mark),
 
   (bool, stunned),
+  (std::uint32_t, recovers_at),       ///< The tick on which its stun ends.
   (float, shield),                    ///< The strength that its shield has left.
   (bool, shield_down),
   (float, cover))                     ///< What auras add to its jamming.

@@ -17,6 +17,7 @@ float drag_stretch(const scenario::WorldSpec& world, const scenario::Weapon& wea
 GunLay lay_gun(const scenario::WorldSpec& world, const scenario::Weapon& weapon, const Unit& shooter,
                const Unit& target) {
   const Vec3 offset = centre_of(target) - centre_of(shooter);
+  if (weapon.flight == scenario::Flight::beam) return {unit(offset), centre_of(target)};
   const Vec3 drift = target.velocity() - shooter.velocity();
   Vec3 aim = offset;
   float seconds = 0;
@@ -32,6 +33,7 @@ GunLay lay_gun(const scenario::WorldSpec& world, const scenario::Weapon& weapon,
 }
 
 float arc_time(const scenario::WorldSpec& world, const scenario::Weapon& weapon, const Vec3& offset) {
+  if (weapon.flight == scenario::Flight::beam) return 0;
   const float gain = weapon.boost_thrust * weapon.boost_time;
   const float top_speed = greater(weapon.speed + gain, 1.0F);
   const VacuumArc arc = vacuum_arc({}, offset, top_speed, world.gravity, weapon.arc == scenario::Arc::high);

@@ -34,6 +34,11 @@ void Armament::check(const Unit& self) const {
                  "a burst has no ammunition");
 }
 
+void Armament::resupply(const Unit& self, int rounds) {
+  const Armament full = loaded(self, turret);
+  for (int i = 0; i < mounts_of(self); ++i) ammo[i] += std::min(rounds, full.ammo[i] - ammo[i]);
+}
+
 bool Armament::can_hurt(const Unit& self, int mount, const Unit& target) const {
   if (ammo[mount] == 0 || (restricted() && !target.aloft() && mount != only)) return false;
   const Mount& held = self.rules->mounts[mount];
@@ -60,7 +65,7 @@ bool Armament::in_envelope(const Field& field, const Unit& self, int mount, cons
 }
 
 const char* Armament::objection(const Unit& self, const Unit& target) const {
-  if (target.team() == self.team()) return "friend";
+  if (!self.fights(target.team())) return "friend";
   if (!target.working()) return "out_of_the_fight";
   if (!self.rules->armed) return "unarmed";
   if (spent(self)) return "no_ammo";
@@ -70,7 +75,7 @@ const char* Armament::objection(const Unit& self, const Unit& target) const {
 }
 
 kernels::Wanted Armament::quarry(const Unit& self) const {
-  kernels::Wanted wanted{enemies_of(self.team()), 0, 0};
+  kernels::Wanted wanted{self.enemies(), 0, 0};
   for (int i = 0; i < mounts_of(self); ++i) {
     if (ammo[i] == 0) continue;
     wanted.sorts |= self.rules->mounts[i].sorts;
@@ -153,11 +158,14 @@ bool Armament::in_range(const Field& field, const Unit& self, const Unit& target
 }
 
 int Armament::choose(const Field& field, const Unit& self, const Unit& target, bool missiles) const {
-  for (int i = 0; i < mounts_of(self); ++i) {
-    if (!missiles && self.rules->mounts[i].kind == SlotKind::missile) continue;
-    if (can_hurt(self, i, target) && in_envelope(field, self, i, target)) return i;
+  int best = no_mount;
+  for (int i = 0; i < mounts_of(self) && (best == no_mount || target.rules->tough); ++i) {
+    const std::vector<Mount>& mounts = self.rules->mounts;
+    if ((!missiles && mounts[i].kind == SlotKind::missile) || !can_hurt(self, i, target)) continue;
+    if (best != no_mount && time_needed(mounts[i], target) >= time_needed(mounts[best], target)) continue;
+    if (in_envelope(field, self, i, target)) best = i;
   }
-  return no_mount;
+  return best;
 }
 
 int Armament::unaimed_mount(const Unit& self) const {
@@ -182,6 +190,12 @@ bool Armament::start_burst(const Field& field, const Unit& self, int mount, Id t
   burst_mount = mount;
   burst_target = target;
   rounds_left = single ? 1 : std::min(self.rules->mounts[mount].spec->burst, ammo[mount]);
+  const Mount& held = self.rules->mounts[mount];
+  // Missiles and beams seldom miss, so no more are fired than it should take.
+  if (held.kind == SlotKind::missile || held.weapon->flight == scenario::Flight::beam) {
+    if (const Unit quarry = field.find(target); quarry && quarry.rules->tough)
+      rounds_left = std::min(rounds_left, hits_needed(held, quarry));
+  }
   next_round = field.time();
   return true;
 }

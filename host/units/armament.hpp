@@ -40,6 +40,9 @@ struct Armament {
   /// Throws state::Fault if it could not be this unit's.
   void check(const Unit& self) const;
 
+  /// Adds rounds to each mount, up to what it started with.
+  void resupply(const Unit& self, int rounds);
+
   /// It started with ammunition and has none left.
   [[nodiscard]] bool spent(const Unit& self) const { return self.rules->armed && reach(self) <= 0; }
   /// The range of its longest weapon that has ammunition.
@@ -63,7 +66,8 @@ struct Armament {
   [[nodiscard]] int cruise_mount(const Unit& self, const Unit& target) const;
   /// Some weapon that can hurt the target reaches it, wherever the nose points.
   [[nodiscard]] bool in_range(const Field& field, const Unit& self, const Unit& target) const;
-  /// The first mount that has ammunition and has the target in its envelope.
+  /// The first mount that has ammunition and has the target in its envelope. Against a tough target, the one
+  /// of those that would finish it soonest.
   [[nodiscard]] int choose(const Field& field, const Unit& self, const Unit& target,
                            bool missiles = true) const;
   /// The first gun or rocket with ammunition, to fire at nothing in particular.

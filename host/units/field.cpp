@@ -13,6 +13,8 @@ Setting::Setting(const scenario::Model& source)
   for (const TypeRules& type : types) {
     if (type.domain == Domain::air) greatest_echo = std::max(greatest_echo, type.echo);
     greatest_radius = std::max(greatest_radius, type.radius);
+    for (const scenario::AuraSpec& aura : type.spec->auras)
+      repairs = repairs || aura.kind == scenario::AuraKind::repair;
   }
 }
 

@@ -24,6 +24,7 @@ struct Setting {
   float dt;
   float greatest_echo = 0;  ///< Of any type that flies.
   float greatest_radius = 0;
+  bool repairs = false;  ///< Some type has a repair aura, so a disabled unit may come back into the fight.
 };
 
 /// The parts of a world's state that say where its units and shots are.
@@ -109,8 +110,5 @@ class Field {
  private:
   [[nodiscard]] Unit find_spawned(Id id) const;
 };
-
-/// The teams that are a team's enemies, as a bit for each.
-constexpr std::uint32_t enemies_of(std::uint8_t team) { return ~(1U << team); }
 
 }  // namespace volley::units

@@ -11,19 +11,18 @@ Unit Forces::find(const std::string& name) const {
 }
 
 kernels::Body Forces::body_of(const Unit& unit) const {
-  return kernels::Body{
-      .previous = unit.position(),
-      .position = unit.position(),
-      .velocity = unit.velocity(),
-      .radius = unit.radius(),
-      .id = unit.id(),
-      .decoy_tick = unit.decoy_tick(),
-      .team = unit.team(),
-      .sort = unit.sort(),
-      .kind = unit.working() ? unit.rules->kind : disabled_kind,
-      .alive = unit.alive(),
-      .emitting = unit.emitting(),
-      .echo_steps = static_cast<std::uint16_t>(unit.rules->echo * kernels::Body::steps_per_echo)};
+  return kernels::Body{.previous = unit.position(),
+                       .position = unit.position(),
+                       .velocity = unit.velocity(),
+                       .radius = unit.radius(),
+                       .id = unit.id(),
+                       .decoy_tick = unit.decoy_tick(),
+                       .team = unit.team(),
+                       .sort = unit.sort(),
+                       .kind = unit.working() ? unit.rules->kind : disabled_kind,
+                       .alive = unit.alive(),
+                       .emitting = unit.emitting(),
+                       .echo_steps = static_cast<std::uint16_t>(unit.echo() * kernels::Body::steps_per_echo)};
 }
 
 bool Forces::has_landed(const Unit& unit) const {
@@ -53,6 +52,7 @@ void Forces::deploy() {
             .row);
     added.entry() = static_cast<int>(added.row);
     added.health() = spec.health;
+    added.points() = added.points_of(spec.health);
     added.hold_fire() = spec.hold_fire;
     added.joined() = spec.joined;
     added.radar_on() = spec.radar_on;
@@ -72,7 +72,9 @@ Unit Forces::spawn(int type, std::uint8_t team, const Vec3& position, float head
                               .team = team,
                               .position = position,
                               .heading = heading,
-                              .speed = spec.speed});
+                              .speed = spec.speed,
+                              .points = spec.hit_points,
+                              .shield = spec.shield ? spec.shield->strength : 0});
   std::string unique(name);
   while (unique.empty() || !rows_by_name_.emplace(unique, row).second) {
     unique = (unique.empty() ? spec.name : unique) + "_" + std::to_string(id);
@@ -90,7 +92,8 @@ Unit Forces::spawn(int type, std::uint8_t team, const Vec3& position, float head
 void Forces::note_casualty(Row row) {
   const MutableUnit changed = edit(row);
   kernels::Body& body = bodies_[row];
-  if (!changed.working()) changed.emitting() = false;
+  if (!changed.active()) changed.emitting() = false;
+  if (!changed.alive()) changed.stunned() = false;
   const kernels::Body now = body_of(changed);
   body.kind = now.kind;
   body.alive = now.alive;
@@ -116,23 +119,55 @@ void Forces::damage(Row row, float amount, Id cause, const char* reason,
   const MutableUnit hurt = edit_unlisted(row);
   if (!hurt.alive() || !(amount > 0)) return;
   const bool was_working = hurt.working();
-  const float lost = std::min(amount, hurt.health());
-  hurt.health() -= lost;
-  tables_.tally.unit_hurt(model(), hurt.team(), static_cast<double>(lost) * hurt.spec().hit_points / 100,
-                          blame);
+  const float lost = std::min(amount, hurt.points());
+  hurt.points() -= lost;
+  hurt.health() = hurt.percent_of(hurt.points());
+  tables_.tally.unit_hurt(model(), hurt.team(), lost, blame);
   if (!hurt.alive()) tables_.tally.unit_destroyed(model(), hurt.team(), hurt.type(), blame);
-  if (log_.listing) log_.add(event_about(hurt, EventKind::damage, reason, cause, lost));
+  if (log_.listing) log_.add(event_about(hurt, EventKind::damage, reason, cause, hurt.percent_of(lost)));
   if (hurt.alive() && hurt.working() == was_working) return;
   note_casualty(row);
   log_.add(event_about(hurt, hurt.alive() ? EventKind::disable : EventKind::destroy, reason, cause));
 }
 
-void Forces::repair(Row row, float amount) {
+void Forces::repair(Row row, float points) {
   const MutableUnit mended = edit_unlisted(row);
   if (!mended.alive()) return;
   const bool was_working = mended.working();
-  mended.health() = std::min(100.0F, mended.health() + amount);
+  mended.points() = std::min(mended.spec().hit_points, mended.points() + points);
+  mended.health() = mended.percent_of(mended.points());
   if (mended.working() != was_working) note_casualty(row);
+}
+
+void Forces::stun(Row row, std::uint32_t ticks, Id cause) {
+  const MutableUnit dazed = edit_unlisted(row);
+  if (!dazed.alive() || ticks == 0) return;
+  dazed.recovers_at() = std::max(dazed.recovers_at(), tick() + ticks);
+  log_.add(
+      event_about(dazed, EventKind::stun, "stunned", cause,
+                  static_cast<float>(dazed.recovers_at() - tick()) / static_cast<float>(model().tick_rate)));
+  if (std::exchange(dazed.stunned(), true)) return;
+  stunned_.push_back(row);
+  note_casualty(row);
+}
+
+void Forces::recover() {
+  const auto over = std::ranges::partition(
+      stunned_, [&](Row row) { return unit(row).stunned() && unit(row).recovers_at() > tick(); });
+  std::ranges::sort(over);
+  for (const Row row : over) {
+    if (!unit(row).stunned()) continue;
+    edit(row).stunned() = false;
+    note_casualty(row);
+    log_.add(event_about(unit(row), EventKind::stun, "recovered"));
+  }
+  stunned_.erase(over.begin(), over.end());
+}
+
+void Forces::set_cover(Row row, float cover) {
+  if (std::exchange(edit_unlisted(row).cover(), cover) == cover) return;
+  bodies_[row].echo_steps = body_of(unit(row)).echo_steps;
+  bodies_changed_ = true;
 }
 
 void Forces::drop_decoys(Row row) {

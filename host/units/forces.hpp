@@ -37,10 +37,17 @@ class Forces final : public Field {
   /// Adds a unit. A name that is empty or taken gets a number. Names no unit if the battle is at its limit.
   Unit spawn(int type, std::uint8_t team, const Vec3& position, float heading, std::string_view name = {});
   void despawn(Row row, const char* reason);
-  /// Takes health away, with no mitigation, and reports and tallies it.
+  /// Takes hit points away, with no mitigation, and reports and tallies it.
   void damage(Row row, float amount, Id cause, const char* reason,
               const std::optional<state::Blame>& blame = {});
-  void repair(Row row, float amount);
+  void repair(Row row, float points);
+  /// It does nothing for some ticks from now, or for as long as it was already going to.
+  void stun(Row row, std::uint32_t ticks, Id cause);
+  /// Ends the stuns that have run out.
+  void recover();
+  [[nodiscard]] bool any_stunned() const { return !stunned_.empty(); }
+  /// Sets what auras add to a unit's jamming.
+  void set_cover(Row row, float cover);
   /// Drops flares and chaff: each seeker locked on the unit takes its chance of losing it.
   void drop_decoys(Row row);
   void set_emitting(Row row, bool emitting);
@@ -60,8 +67,8 @@ class Forces final : public Field {
   /// listed, or for a column that cannot set a unit moving. Different threads may edit different units.
   [[nodiscard]] MutableUnit edit_unlisted(Row row) const { return {{&tables_.units, row}, unit(row).rules}; }
 
-  /// The units that have been disabled, repaired, destroyed or taken out of the battle since this was
-  /// cleared.
+  /// The units that have been disabled, repaired, stunned, revived, destroyed or taken out of the battle
+  /// since this was cleared.
   std::vector<Row> casualties;
   /// From now on each casualty is also added to this list, for a reader who clears it at another time.
   void copy_casualties_to(std::vector<Row>& list) { casualty_copy_ = &list; }
@@ -132,6 +139,7 @@ class Forces final : public Field {
       moving_;  ///< In order. A unit that is not here or in `stirred_` costs the move stage nothing.
   std::vector<Row> stirred_;  ///< Those that may have been set moving since the last move stage.
   std::vector<Row> merged_;
+  std::vector<Row> stunned_;
   state::Archive<NumberedRow> buried_;
   std::size_t newly_buried_ = 0;  ///< How many of them are still in `unburied_`.
   bool bodies_changed_ = false;

@@ -32,7 +32,7 @@ std::uint32_t work_guns(const Field& field, Gunner& gunner, OrderLists<Round>::L
   const std::uint32_t since_look = ticks_into_second(field, gunner.look_offset);
   const std::uint32_t next_look = field.tick() + field.model().tick_rate - since_look;
   // A paratrooper does not fire on the way down.
-  if (!self.working() || self.hold_fire() || self.driver() == Driver::airborne) {
+  if (!self.active() || self.hold_fire() || self.driver() == Driver::airborne) {
     gunner.target = no_row;
     arms.cease_fire(field, self);
     return next_look;
@@ -47,8 +47,9 @@ std::uint32_t work_guns(const Field& field, Gunner& gunner, OrderLists<Round>::L
   if (const std::optional<Round> round = arms.fire(field, self, gunner.skill); round && round->launch)
     rounds.add(gunner.row, *round);
   if (arms.firing() || (target && !as_seen)) return field.tick() + 1;
-  // Only an aircraft that is disabled can be repaired and so be worth firing at again.
-  if (!target || !(target.working() || (target.alive() && target.helicopter()))) return next_look;
+  // One that is disabled is worth firing at again only if it can be repaired.
+  if (!target || !(target.working() || (target.alive() && (target.helicopter() || field.setting().repairs))))
+    return next_look;
   return std::min(next_look, arms.first_ready_tick(field, self, target));
 }
 

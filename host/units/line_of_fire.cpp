@@ -62,6 +62,8 @@ Passage homing_passage(const scenario::Ground& ground, const scenario::Weapon& w
 Passage passage_of(const scenario::WorldSpec& world, const scenario::Ground& ground,
                    const scenario::Weapon& weapon, const LineOfFire& line) {
   if (weapon.path || weapon.flight == scenario::Flight::cruise) return Passage::clear;
+  if (weapon.flight == scenario::Flight::beam)
+    return ground.in_sight(line.from, line.aim) ? Passage::clear : Passage::masked;
   if (weapon.flight == scenario::Flight::homing) return homing_passage(ground, weapon, line);
   return unguided_passage(world, ground.store()->view(), weapon, line);
 }

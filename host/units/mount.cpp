@@ -44,6 +44,12 @@ bool bomb_gets_there(const Field& field, const Mount& mount, const Unit& self, c
                     {centre_of(self), velocity, place, target.radius() + mount.weapon->blast_radius / 2});
 }
 
+float range_at_echo(const Mount& mount, float echo) {
+  const scenario::SeekerSpec& seeker = mount.weapon->seeker;
+  return seeker.kind == scenario::SeekerKind::radar && echo < 1 ? lesser(mount.range, seeker.range * echo)
+                                                                : mount.range;
+}
+
 Vec3 aiming_error(const Field& field, const Unit& self, float size) {
   const auto axis = [&](std::uint32_t draw) { return size * roll_signed(field, self.id(), Draw::aim, draw); };
   return {axis(0), axis(1), axis(2)};
@@ -72,12 +78,7 @@ bool aim_gun(const Field& field, const Mount& mount, const Unit& self, const Uni
 
 }  // namespace
 
-float range_against(const Mount& mount, const Unit& target) {
-  const scenario::SeekerSpec& seeker = mount.weapon->seeker;
-  return seeker.kind == scenario::SeekerKind::radar && target.rules->echo < 1
-             ? lesser(mount.range, seeker.range * target.rules->echo)
-             : mount.range;
-}
+float range_against(const Mount& mount, const Unit& target) { return range_at_echo(mount, target.echo()); }
 
 float least_range_against(const Mount& mount, const Unit& target, float closing) {
   const bool air_shot = mount.kind == SlotKind::missile && target.aloft();
@@ -86,7 +87,13 @@ float least_range_against(const Mount& mount, const Unit& target, float closing)
 
 bool made_for(const Mount& mount, const Unit& target) {
   return (mount.sorts & bit_of(target.sort())) != 0 && scenario::can_hurt(*mount.weapon, target.spec()) &&
-         range_against(mount, target) > mount.spec->least_range;
+         range_at_echo(mount, target.rules->echo) > mount.spec->least_range;
+}
+
+float time_needed(const Mount& mount, const Unit& target) {
+  const auto burst = static_cast<float>(mount.spec->burst);
+  return static_cast<float>(hits_needed(mount, target)) *
+         ((burst - 1) * mount.spec->interval + mount.spec->pause) / burst;
 }
 
 bool mount_reaches(const Field& field, const Mount& mount, const Unit& self, const Unit& target) {
@@ -123,7 +130,7 @@ bool line_is_clear(const Field& field, const Mount& mount, const Unit& self, con
   if (weapon.flight != scenario::Flight::cruise && !field.ground().in_sight(from, centre_of(target)))
     return false;
   // A solved arc lies above that line of sight. Its launch asks again, about the arc itself.
-  if (mount.solved) return true;
+  if (mount.solved || weapon.flight == scenario::Flight::beam) return true;
   if (mount.kind != SlotKind::gun) {
     // A homing shot flies toward where a vehicle will be, which may be round a corner.
     const bool leads =
@@ -144,6 +151,10 @@ bool line_is_clear(const Field& field, const Mount& mount, const Unit& self, con
 bool aim_round(const Field& field, const Mount& mount, const Unit& self, const Unit& target, float skill,
                state::LaunchOrder& order) {
   const scenario::Weapon& weapon = *mount.weapon;
+  if (weapon.flight == scenario::Flight::beam) {
+    if (!target) order.direction = nose_of(self);
+    return !target || line_is_clear(field, mount, self, target);
+  }
   if (mount.kind == SlotKind::bomb) {
     order.direction = nose_of(self);
     order.carrier_velocity =

@@ -25,4 +25,11 @@ bool aim_round(const Field& field, const Mount& mount, const Unit& self, const U
 /// The near edge of its envelope. A missile needs more room against an aircraft that it is closing on, wm/s.
 float least_range_against(const Mount& mount, const Unit& target, float closing);
 
+/// How many of its rounds must hit to put the target out of the fight.
+inline int hits_needed(const Mount& mount, const Unit& target) {
+  return scenario::hits_needed(*mount.weapon, &target.spec(), target.toughness());
+}
+/// How long it would take to fire that many, at its steady rate.
+float time_needed(const Mount& mount, const Unit& target);
+
 }  // namespace volley::units

@@ -137,8 +137,8 @@ void Forces::report_refusals() {
 
 void Forces::move_one(Row row, MoveReport& report) {
   const MutableUnit mover = edit_unlisted(row);
-  // A disabled aircraft cannot simply stop.
-  const bool able = mover.domain() == Domain::air ? mover.alive() : mover.working();
+  // A disabled or stunned aircraft cannot simply stop.
+  const bool able = mover.domain() == Domain::air ? mover.alive() : mover.active();
   if (mover.driver() == Driver::external && mover.alive()) {
     mover.position() = mover.position() + mover.velocity() * dt();
   } else if (mover.driver() == Driver::route && able && mover.on_route()) {

@@ -58,12 +58,14 @@ void Forces::index_unburied() {
   newly_buried_ = 0;
   casualties.clear();
   stirred_.clear();
+  stunned_.clear();
   moving_ = unburied_;
   index_.clear();
   for (const Row row : unburied_) {
     bodies_[row] = body_of(unit(row));
     flags_[row] = listed;
     if (bodies_[row].alive) index_.add(row, bodies_[row]);
+    if (unit(row).stunned()) stunned_.push_back(row);
   }
   kernels::Tasks alone;
   index_.update(bodies_, alone);

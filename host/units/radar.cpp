@@ -60,11 +60,11 @@ void AircraftSearch::prepare(const Field& field, const ScanPlan& plan, std::uint
     numbers_[craft.row] = static_cast<std::uint32_t>(aircraft_.size());
     const bool among_decoys = craft.decoy_tick() != never && field.tick() - craft.decoy_tick() < decoy_ticks;
     plots.push_back({craft.position(), craft.velocity(), -1, scenario::ThreatClass::air, among_decoys,
-                     craft.type(), craft.working()});
+                     craft.type(), craft.working(), craft.toughness()});
     aircraft_.push_back({craft.id(), craft.position(),
-                         craft.position().z - field.ground().surface(craft.position()), craft.rules->echo,
+                         craft.position().z - field.ground().surface(craft.position()), craft.echo(),
                          craft.row});
-    clearest_ = std::max(clearest_, craft.rules->echo);
+    clearest_ = std::max(clearest_, craft.echo());
   });
   if (scratch_.size() < workers) scratch_.resize(workers);
   for (Scratch& scratch : scratch_) scratch.seen.resize(aircraft_.size() / 64 + 1);
@@ -85,7 +85,7 @@ void AircraftSearch::find_in_sector(const Field& field, const RadarPass& pass, c
   if (!kernels::looks_for(probe, kernels::TargetClass::air)) return;
   const kernels::Box sector = sector_box(pass, probe, probe.range * clearest_);
   for (const kernels::Tree& tree : field.index().trees()) {
-    if (!kernels::Wanted{enemies_of(pass.team), bit_of(Sort::air)}.covers(tree)) continue;
+    if (!kernels::Wanted{field.model().enemies_of(pass.team), bit_of(Sort::air)}.covers(tree)) continue;
     kernels::each_in_box(tree, sector.grown(tree.reach), [&](Row row) {
       // The tree may still hold an aircraft that has died, whose number is then left over from an earlier
       // scan.

@@ -9,6 +9,7 @@ using scenario::SlotTargets;
 static_assert(scenario::max_teams <= kernels::most_teams);
 
 SlotKind natural_kind(const scenario::Weapon& weapon) {
+  if (weapon.flight == scenario::Flight::beam) return SlotKind::gun;
   if (weapon.path || weapon.flight != scenario::Flight::arc) return SlotKind::missile;
   if (weapon.boost_thrust > 0 && weapon.boost_time > 0) return SlotKind::rocket;
   return weapon.speed > 0 ? SlotKind::gun : SlotKind::bomb;
@@ -22,27 +23,43 @@ SlotTargets natural_targets(const scenario::Weapon& weapon, SlotKind kind) {
   return for_aircraft ? SlotTargets::air : SlotTargets::ground;
 }
 
-/// Types that share a kind cannot be told apart by the index. They are dealt out by mitigation, which is what
-/// decides whether a weapon can hurt them. Returns the least mitigation of each kind.
-std::vector<float> kind_mitigations(const scenario::Model& model) {
-  std::vector<float> all;
-  all.reserve(model.types.size());
-  for (const scenario::UnitType& type : model.types) all.push_back(type.mitigation);
-  std::sort(all.begin(), all.end());
-  all.erase(std::unique(all.begin(), all.end()), all.end());
-  std::vector<float> least;
-  const std::size_t stride = (all.size() + disabled_kind - 1) / disabled_kind;
-  for (std::size_t i = 0; i < all.size(); i += stride) least.push_back(all[i]);
-  return least;
-}
+/// What decides whether a weapon can hurt a type: its class of armour, and its mitigation.
+using Protection = std::pair<std::size_t, float>;
 
-Mount make_mount(const scenario::Model& model, const scenario::SlotSpec& spec,
-                 std::span<const float> mitigations) {
+/// Types that share a kind cannot be told apart by the index, so kinds are dealt out by protection.
+class Kinds {
+ public:
+  explicit Kinds(const scenario::Model& model) {
+    for (const scenario::UnitType& type : model.types) all_.emplace_back(type.armour_class, type.mitigation);
+    std::sort(all_.begin(), all_.end());
+    all_.erase(std::unique(all_.begin(), all_.end()), all_.end());
+    stride_ = (all_.size() + disabled_kind - 1) / disabled_kind;
+  }
+
+  [[nodiscard]] std::uint8_t of(const scenario::UnitType& type) const {
+    const auto place = std::ranges::lower_bound(all_, Protection{type.armour_class, type.mitigation});
+    return static_cast<std::uint8_t>(static_cast<std::size_t>(place - all_.begin()) / stride_);
+  }
+
+  /// A bit for each kind of which the weapon can hurt some type.
+  [[nodiscard]] std::uint32_t hurt_by(const scenario::Weapon& weapon) const {
+    std::uint32_t kinds = 0;
+    for (std::size_t i = 0; i < all_.size(); ++i) {
+      if (scenario::strongest_against(weapon, all_[i].first) > all_[i].second) kinds |= 1U << (i / stride_);
+    }
+    return kinds;
+  }
+
+ private:
+  std::vector<Protection> all_;
+  std::size_t stride_ = 1;
+};
+
+Mount make_mount(const scenario::Model& model, const scenario::SlotSpec& spec, const Kinds& kinds) {
   if (!spec.weapon) return {.spec = &spec};
   const scenario::Weapon& weapon = model.weapons[spec.weapon.index];
   const SlotKind kind = spec.kind.value_or(natural_kind(weapon));
   const SlotTargets against = spec.against.value_or(natural_targets(weapon, kind));
-  const auto kinds_hurt = std::ranges::lower_bound(mitigations, weapon.potency) - mitigations.begin();
   return {.spec = &spec,
           .weapon = &weapon,
           .kind = kind,
@@ -53,7 +70,7 @@ Mount make_mount(const scenario::Model& model, const scenario::SlotSpec& spec,
           .cone_cosine = cos_degrees(spec.cone),
           .sorts = (against != SlotTargets::ground ? bit_of(Sort::air) : 0) |
                    (against != SlotTargets::air ? surface_sorts : 0),
-          .kinds = (1U << kinds_hurt) - 1};
+          .kinds = kinds.hurt_by(weapon)};
 }
 
 Sort sort_of(const scenario::UnitType& type) {
@@ -64,22 +81,23 @@ Sort sort_of(const scenario::UnitType& type) {
 }  // namespace
 
 std::vector<TypeRules> make_type_rules(const scenario::Model& model) {
-  const std::vector<float> mitigations = kind_mitigations(model);
+  const Kinds kinds(model);
   std::vector<TypeRules> all;
   all.reserve(model.types.size());
   for (const scenario::UnitType& type : model.types) {
-    const auto kind = std::ranges::upper_bound(mitigations, type.mitigation) - mitigations.begin() - 1;
     TypeRules& rules = all.emplace_back(
         TypeRules{.spec = &type,
                   .domain = type.domain,
                   .sort = sort_of(type),
-                  .kind = static_cast<std::uint8_t>(kind),
+                  .kind = kinds.of(type),
+                  .tough = type.hit_points != 100 || type.armour_class != 0 || type.shield.has_value(),
                   .keeps_facing = type.domain == Domain::ground && type.radar && type.radar->arc < 360,
                   .disabled_at = type.disabled_at,
                   .radius = type.radius,
-                  .echo = type.signature / (1 + type.jamming)});
+                  .echo = type.signature / (1 + type.jamming),
+                  .model = &model});
     for (const scenario::SlotSpec& spec : type.slots) {
-      rules.mounts.push_back(make_mount(model, spec, mitigations));
+      rules.mounts.push_back(make_mount(model, spec, kinds));
       rules.has_bombs = rules.has_bombs || rules.mounts.back().kind == SlotKind::bomb;
       rules.armed = rules.armed || (spec.weapon && spec.ammo > 0);
     }

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "host/scenario/model.hpp"
+#include "host/scenario/harm.hpp"
 #include "kernels/space_index.hpp"
 
 namespace volley::units {
@@ -39,11 +39,13 @@ struct TypeRules {
   std::uint8_t kind = 0;
   bool armed = false;  ///< It starts with ammunition.
   bool has_bombs = false;
+  bool tough = false;         ///< Those who fire at it work out its Toughness.
   bool keeps_facing = false;  ///< A sector radar faces where its operator chose, whichever way it drives.
   float disabled_at = 0;
   float radius = 0;
   float echo = 0;  ///< The share of a radar's range at which it is seen.
   std::vector<Mount> mounts;
+  const scenario::Model* model = nullptr;
 };
 
 /// One for each of the model's types.

@@ -31,6 +31,21 @@ struct UnitHandle : state::UnitCells<Table> {
   [[nodiscard]] Domain domain() const { return rules->domain; }
   [[nodiscard]] float radius() const { return rules->radius; }
 
+  /// A bit for each team that it fights.
+  [[nodiscard]] std::uint32_t enemies() const { return rules->model->enemies_of(this->team()); }
+  [[nodiscard]] bool fights(std::uint8_t other_team) const { return (enemies() >> other_team & 1U) != 0; }
+  /// A percentage of its hit points.
+  [[nodiscard]] float points_of(float percent) const {
+    return static_cast<float>(double{percent} * spec().hit_points / 100);
+  }
+  [[nodiscard]] float percent_of(float amount) const {
+    return static_cast<float>(double{amount} * 100 / spec().hit_points);
+  }
+  /// The share of a radar's range at which it is seen.
+  [[nodiscard]] float echo() const {
+    return this->cover() == 0 ? rules->echo : spec().signature / (1 + spec().jamming + this->cover());
+  }
+
   /// It can be hit.
   [[nodiscard]] bool alive() const { return this->present() && this->health() > 0; }
   /// It is in the fight. Any other unit is out of the fight, and nobody chooses to fire at it.
@@ -40,6 +55,10 @@ struct UnitHandle : state::UnitCells<Table> {
   [[nodiscard]] bool shielded() const { return working() && this->shield() > 0 && !this->shield_down(); }
   [[nodiscard]] float shield_share() const {
     return shielded() ? this->shield() / spec().shield->strength : 0;
+  }
+  [[nodiscard]] scenario::Toughness toughness() const {
+    if (!rules->tough) return {};
+    return {this->points() - points_of(rules->disabled_at), shielded() ? this->shield() : 0};
   }
   [[nodiscard]] bool aloft() const { return domain() == Domain::air && !this->landed(); }
   /// What sort of target it is. An aircraft that has landed is a ground target.
@@ -87,6 +106,11 @@ inline const char* plight_of(const Unit& unit) {
   if (!unit.present()) return "left_battle";
   if (!unit.alive()) return "destroyed";
   return unit.working() ? nullptr : "disabled";
+}
+
+/// Why a unit cannot act just now, or null if it can.
+inline const char* hindrance_of(const Unit& unit) {
+  return unit.working() && unit.stunned() ? "stunned" : plight_of(unit);
 }
 
 }  // namespace volley::units

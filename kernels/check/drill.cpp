@@ -17,12 +17,20 @@ constexpr std::uint32_t scan_ticks = 15;
 /// Percentages of the raid, in the order of Motion. Fuzzy paths are added on top.
 constexpr std::array<std::uint32_t, 9> mix{30, 20, 10, 10, 6, 12, 6, 6, 8};
 
+constexpr std::uint32_t beam_profile = mix.size();
+
 constexpr std::array<Waypoint, 3> drill_route{{{300, 900, true}, {500, 600, true}, {}}};
 
 Profile drill_profile(Motion motion) {
   Profile p{.motion = motion, .drag = 0.0003F, .life_ticks = 600, .fuse_radius = 2};
   if (motion == Motion::path) p.wobble = {.shape = WobbleShape::helix, .start_falloff = 0.2F};
   p.over_hills = motion == Motion::path;
+  if (motion == Motion::powered_arc || motion == Motion::line_of_sight || motion == Motion::path) {
+    p.cue_count = 3;
+    p.cues[0] = {Cue::When::time, 40.5F};
+    p.cues[1] = {Cue::When::near, 60};
+    p.cues[2] = {Cue::When::apex};
+  }
   if (motion == Motion::arc || motion == Motion::path) return p;
   p.boost_thrust = 30;
   p.boost_end_step = 130.3F;
@@ -73,6 +81,7 @@ Drill::Drill(Backend& backend, const Setup& setup)
       happenings_(static_cast<std::size_t>(Happening::expired) + 1) {
   for (std::size_t motion = 0; motion < mix.size(); ++motion)
     scene_.add_profile(drill_profile(static_cast<Motion>(motion)));
+  scene_.add_profile({.gravity = 0, .life_ticks = 1, .fuse_radius = 1, .beam = true});
   const auto hills = drill_hills();
   for (std::uint32_t world = 0; world < setup.worlds; ++world)
     scene_.show_waypoints(scene_.add_world(world + 1, 30, hills), drill_route);
@@ -85,8 +94,7 @@ float Drill::random(Id id, std::uint32_t draw) const {
   return uniform(7, id, scene_.tick, draw_spread, draw);
 }
 
-Spawn& Drill::add_spawn(Motion motion, std::uint32_t world, std::uint32_t team) {
-  const auto profile = static_cast<std::uint32_t>(motion);
+Spawn& Drill::add_spawn(std::uint32_t profile, std::uint32_t world, std::uint32_t team) {
   slot_of_.push_back(slots_.take(profile));
   return edits_.spawns.emplace_back(Spawn{.slot = slot_of_.back(),
                                           .id = static_cast<Id>(slot_of_.size() - 1),
@@ -98,7 +106,7 @@ void Drill::launch_raid(const Setup& setup) {
   for (std::size_t kind = 0; kind < mix.size() - (setup.flight_only ? 1 : 0); ++kind) {
     const auto motion = static_cast<Motion>(kind);
     for (std::uint32_t i = 0; i < setup.projectiles / 100 * mix.at(kind); ++i) {
-      Spawn& shot = add_spawn(motion, i % setup.worlds, 1);
+      Spawn& shot = add_spawn(static_cast<std::uint32_t>(kind), i % setup.worlds, 1);
       const std::uint32_t body = i / setup.worlds % bodies_per_world;
       const float height =
           setup.flight_only ? 600 + 1500 * random(shot.id, 2) : 60 + 200 * random(shot.id, 2);
@@ -146,8 +154,17 @@ void Drill::move_bodies() {
   const bool surprise = index_.advance(movement, 30) || scene_.tick == 77;
   Tasks alone;
   index_.update(bodies_, alone);
+  domes_.assign(bodies_.begin(), bodies_.begin() + 2);
+  for (std::uint32_t row = 0; row < domes_.size(); ++row) {
+    domes_[row].radius = 40;
+    if (first) dome_index_.add(row, domes_[row]);
+  }
+  dome_index_.advance(movement, 30);
+  dome_index_.update(domes_, alone);
+  // The first world has no domes.
   for (std::uint32_t world = 0; world < scene_.worlds.size(); ++world)
-    scene_.show_bodies(world, bodies_, index_.trees(), surprise);
+    scene_.show_bodies(world, bodies_, index_.trees(), surprise,
+                       world > 0 ? Crowd{domes_, dome_index_.trees()} : Crowd{});
 }
 
 /// Holds whatever the last scan saw, and fires at some of what this one sees.
@@ -171,9 +188,15 @@ void Drill::scan() {
             [&](const auto& a, const auto& b) { return key(a) < key(b); });
   for (const Reading& reading : readings_) {
     history_.add(reading.probe, reading.id, reading.position, reading.velocity);
-    if (reading.id % 4 != 0) continue;
     const Probe& probe = sweep_.probes[reading.probe];
-    Spawn& shot = add_spawn(Motion::augmented, probe.world, 0);
+    if (reading.id % 16 == 1) {
+      Spawn& beam = add_spawn(beam_profile, probe.world, 0);
+      beam.position = probe.position;
+      beam.velocity = {0, 0, 20'000};
+      beam.target = {reading.id, slot_of_[reading.id]};
+    }
+    if (reading.id % 4 != 0) continue;
+    Spawn& shot = add_spawn(static_cast<std::uint32_t>(Motion::augmented), probe.world, 0);
     shot.position = probe.position;
     shot.velocity = unit(reading.position - probe.position) * 120;
     edits_.orders.push_back({shot.slot, 0, Order::Kind::steer, {}, reading.position, 25});
@@ -181,6 +204,19 @@ void Drill::scan() {
     if (shot.id % 5 != 0)
       edits_.orders.push_back({shot.slot, 1, Order::Kind::lock, {reading.id, slot_of_[reading.id]}});
   }
+}
+
+/// Sets off flak where the last tick's cues came.
+void Drill::burst() {
+  if (bursts_.probes.empty()) return;
+  std::ranges::stable_sort(bursts_.probes, {}, &Probe::world);
+  for (const Probe& probe : bursts_.probes)
+    bursts_.reach.push_back({probe.position.x, probe.position.y, probe.range});
+  bursts_.index();
+  std::vector<Reading> caught;
+  backend_.flak(scene_, bursts_, caught);
+  std::ranges::sort(caught, {}, [](const Reading& reading) { return std::pair(reading.probe, reading.id); });
+  for (const Reading& reading : caught) history_.add(reading.probe, reading.id, reading.position);
 }
 
 void Drill::apply() {
@@ -200,9 +236,13 @@ void Drill::settle() {
   const auto end = [&](Id id) {
     if (slot_of_[id] != nothing) ended.push_back(std::exchange(slot_of_[id], nothing));
   };
+  bursts_.clear(scene_.worlds.size());
   for (const Note& note : notes_) {
-    history_.add(note.world, note.fraction, note.id, note.other, note.position, note.other_speed, note.what,
-                 note.seen);
+    history_.add(note.world, note.fraction, note.id, note.other, note.position, note.other_velocity,
+                 note.what, note.seen, note.stride, note.aim);
+    if (note.what == Happening::cued && scene_.tick % 8 == 0)
+      bursts_.probes.push_back(
+          {.position = note.position, .range = 30, .world = note.world, .fraction = note.fraction});
     ++happenings_[static_cast<std::size_t>(note.what)];
     if (note.what >= Happening::hit_ground) end(note.id);
     if (note.what == Happening::reached_projectile) end(note.other);
@@ -216,6 +256,7 @@ void Drill::settle() {
 }
 
 void Drill::step() {
+  burst();
   if (scene_.tick % scan_ticks == 0) scan();
   move_bodies();
   apply();

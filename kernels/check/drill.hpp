@@ -12,7 +12,8 @@
 namespace volley::kernels {
 
 /// A made-up battle that needs nothing outside this folder and uses every kernel: every motion, hills,
-/// moving bodies, radars, interceptors and orders. Back ends are compared and timed on it.
+/// moving bodies, radars, interceptors, orders, beams, domes, cues and flak. Back ends are compared and timed
+/// on it.
 class Drill {
  public:
   struct Setup {
@@ -36,9 +37,10 @@ class Drill {
  private:
   [[nodiscard]] float random(Id id, std::uint32_t draw) const;
   void launch_raid(const Setup& setup);
-  Spawn& add_spawn(Motion motion, std::uint32_t world, std::uint32_t team);
+  Spawn& add_spawn(std::uint32_t profile, std::uint32_t world, std::uint32_t team);
   void move_bodies();
   void scan();
+  void burst();
   void apply();
   void settle();
 
@@ -53,6 +55,9 @@ class Drill {
   std::vector<std::uint32_t> happenings_;
   std::vector<Body> bodies_;  ///< Every world has the same.
   SpaceIndex index_;
+  std::vector<Body> domes_;
+  SpaceIndex dome_index_;
+  Sweep bursts_;
   Hasher history_;
 };
 

@@ -8,6 +8,7 @@
 
 #include "kernels/cpu/shortlists.hpp"
 #include "kernels/edit.hpp"
+#include "kernels/flak.hpp"
 
 namespace volley::kernels {
 namespace {
@@ -29,10 +30,16 @@ struct NoteList {
   [[gnu::noinline]] void add(const Note& note) { notes.push_back(note); }
 };
 
+struct ReadingList {
+  std::vector<Reading> readings;
+  void add(const Reading& reading) { readings.push_back(reading); }
+};
+
 /// What one thread gathers, on cache lines of its own.
 struct alignas(64) Gatherer {
   NoteList list;
   Shortlists found;
+  ReadingList caught;
   std::vector<std::uint64_t> sums;
 };
 
@@ -148,6 +155,20 @@ class CpuBackend final : public Backend {
         readings.push_back(report(frame, view, entry.candidate));
     }
     for (const Revisit& held : sweep.revisits) c.tracked[held.slot] = 0;
+  }
+
+  void flak(const Scene& scene, const Sweep& bursts, std::vector<Reading>& caught) override {
+    const Frame frame = frame_of(scene);
+    const SweepView view{bursts.probes.data(), bursts.worlds.data(), bursts.cells.data()};
+    each_block([&](Gatherer& gatherer, Slot first, Slot end) {
+      for (Slot slot = first; slot < end; ++slot) {
+        if (frame.columns.id[slot] != 0) try_bursts(frame, view, slot, gatherer.caught);
+      }
+    });
+    for (Gatherer& gatherer : gatherers_) {
+      caught.insert(caught.end(), gatherer.caught.readings.begin(), gatherer.caught.readings.end());
+      gatherer.caught.readings.clear();
+    }
   }
 
   void apply(const Scene& scene, const Edits& edits, std::vector<Note>& notes) override {

@@ -28,15 +28,15 @@ class Pipeline final : public Backend {
   void sense(const Scene& scene, const Sweep& sweep, std::vector<Reading>& readings) override {
     const Frame frame = frame_of(scene);
     if (frame.columns.block_count == 0) return;
-    const SweepView view{send(probes_, sweep.probes), send(probe_frames_, sweep.worlds),
-                         send(probe_cells_, sweep.cells)};
+    const SweepView view = send_sweep(sweep);
     const std::size_t revisits = sweep.revisits.size();
     Reading* seen = readings_.template hold<Reading>(revisits);
     launch(revisits, RevisitStep{frame, view, send(list_, sweep.revisits), seen});
     fetch(readings, seen, revisits);
     std::erase_if(readings, [](const Reading& reading) { return reading.id == 0; });
 
-    const auto [found, count] = search_all(frame, view);
+    const auto [found, count] = gather<Candidate>(
+        candidates_, [&](const Appender<Candidate>& list) { return SearchStep{frame, view, {list}}; });
     if (revisits > 0) Memory::fill(frame.columns.tracked, 0, frame.columns.slots() * sizeof(std::uint32_t));
     if (count == 0) return;
     std::size_t most = 0;
@@ -51,6 +51,14 @@ class Pipeline final : public Backend {
     Reading* reports = readings_.template hold<Reading>(kept);
     launch(kept, ReportStep{frame, view, chosen, reports});
     fetch(readings, reports, kept);
+  }
+
+  void flak(const Scene& scene, const Sweep& bursts, std::vector<Reading>& caught) override {
+    const Frame frame = frame_of(scene);
+    const SweepView view = send_sweep(bursts);
+    const auto [found, count] = gather<Reading>(
+        readings_, [&](const Appender<Reading>& list) { return FlakStep{frame, view, list}; });
+    fetch(caught, found, count);
   }
 
   void apply(const Scene& scene, const Edits& edits, std::vector<Note>& notes) override {
@@ -73,7 +81,7 @@ class Pipeline final : public Backend {
 
   void collide(const Scene& scene, std::vector<Note>& notes) override {
     const Frame frame = frame_of(scene);
-    const auto list = start_list<Note>(notes_, frame.columns.slots());
+    const auto list = start_list<Note>(notes_, std::size_t{frame.columns.slots()} * scene.most_notes_each);
     launch(frame.columns.slots(), CollideStep{frame, list, scene.rouse_tick == scene.tick});
     fetch(notes, list.items, length_of(list));
   }
@@ -128,6 +136,11 @@ class Pipeline final : public Backend {
     Buffer<Memory> there;
   };
 
+  struct Forest {
+    Packed<Tree> trees;
+    Packed<TreeNode> nodes;
+  };
+
   template <class Step>
   void launch(std::size_t count, const Step& step) {
     if (count == 0) return;
@@ -170,11 +183,17 @@ class Pipeline final : public Backend {
     return count;
   }
 
-  /// Searching twice gives the same answer, so a list that overflows is enlarged and filled again.
-  std::pair<Candidate*, std::size_t> search_all(const Frame& frame, const SweepView& view) {
+  SweepView send_sweep(const Sweep& sweep) {
+    return {send(probes_, sweep.probes), send(probe_frames_, sweep.worlds), send(probe_cells_, sweep.cells)};
+  }
+
+  /// Runs a search over every slot. Searching twice gives the same answer, so a list that overflows is
+  /// enlarged and filled again.
+  template <class T, class MakeStep>
+  std::pair<T*, std::size_t> gather(Buffer<Memory>& buffer, const MakeStep& step_into) {
     for (;;) {
-      const auto list = start_list<Candidate>(candidates_, candidate_room_);
-      launch(frame.columns.slots(), SearchStep{frame, view, {list}});
+      const auto list = start_list<T>(buffer, candidate_room_);
+      launch(store_.columns().slots(), step_into(list));
       const std::size_t count = length_of(list);
       if (count <= candidate_room_) return {list.items, count};
       candidate_room_ = count + count / 2;
@@ -208,19 +227,26 @@ class Pipeline final : public Backend {
     }
   }
 
+  void send_trees(Forest& forest, const Tree* WorldFrame::* trees, std::uint32_t WorldFrame::* count) {
+    std::vector<Tree>& all = forest.trees.here;
+    all.clear();
+    for (const WorldFrame& world : worlds_.here)
+      all.insert(all.end(), world.*trees, world.*trees + world.*count);
+    send_tables(forest.nodes, all, &Tree::nodes, &Tree::node_count);
+    const Tree* next = send(forest.trees.there, all);
+    for (WorldFrame& world : worlds_.here) {
+      world.*trees = next;
+      next += world.*count;
+    }
+  }
+
   void send_worlds(const std::vector<WorldFrame>& worlds) {
     worlds_.here = worlds;
     send_tables(bodies_, worlds_.here, &WorldFrame::bodies, &WorldFrame::body_count);
     send_tables(waypoints_, worlds_.here, &WorldFrame::waypoints, &WorldFrame::waypoint_count);
-    trees_.here.clear();
-    for (const WorldFrame& world : worlds)
-      trees_.here.insert(trees_.here.end(), world.trees, world.trees + world.tree_count);
-    send_tables(nodes_, trees_.here, &Tree::nodes, &Tree::node_count);
-    const Tree* next = send(trees_.there, trees_.here);
-    for (WorldFrame& world : worlds_.here) {
-      world.trees = next;
-      next += world.tree_count;
-    }
+    send_tables(domes_, worlds_.here, &WorldFrame::domes, &WorldFrame::dome_count);
+    send_trees(body_trees_, &WorldFrame::trees, &WorldFrame::tree_count);
+    send_trees(dome_trees_, &WorldFrame::dome_trees, &WorldFrame::dome_tree_count);
     frame_.worlds = send(worlds_.there, worlds_.here);
   }
 
@@ -252,9 +278,8 @@ class Pipeline final : public Backend {
   std::vector<Buffer<Memory>> heights_, gentle_;
   Buffer<Memory> air_, profiles_, grounds_;
   Packed<WorldFrame> worlds_;
-  Packed<Body> bodies_;
-  Packed<Tree> trees_;
-  Packed<TreeNode> nodes_;
+  Packed<Body> bodies_, domes_;
+  Forest body_trees_, dome_trees_;
   Packed<Waypoint> waypoints_;
   Buffer<Memory> probes_, probe_frames_, probe_cells_, candidates_, chosen_, readings_, notes_, counter_;
   /// Holds one call's input at a time. Copies and kernels run in order, so the next may reuse it at once.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/edit.hpp"
+#include "kernels/flak.hpp"
 #include "kernels/sense.hpp"
 
 namespace volley::kernels {
@@ -127,6 +128,15 @@ struct SearchStep {
   AllInSight found;
   VOLLEY_HD void operator()(std::uint32_t index) const {
     if (frame.columns.id[index] != 0) search(frame, sweep, index, found);
+  }
+};
+
+struct FlakStep {
+  Frame frame;
+  SweepView bursts;
+  Appender<Reading> caught;
+  VOLLEY_HD void operator()(std::uint32_t index) const {
+    if (frame.columns.id[index] != 0) try_bursts(frame, bursts, index, caught);
   }
 };
 

@@ -54,7 +54,7 @@ namespace volley {
   /* The rules that a designer composes. */ \
   X(effect, EFFECT) \
       /* id: a projectile. reason: "split" or "spawn" (value: how many), "flak" or "stun" (value: the radius), */ \
-      /* "limit" (value: how many were not made), or "hurt" (by `other`; value: its hit points left). */ \
+      /* "limit" or "no_footing" (value: how many were not made), or "hurt" (by `other`; value: its hit points left). */ \
   X(shield, SHIELD) /* id: a unit. reason: "hit" (by the projectile `other`), "down" or "up". value: strength left. */ \
   X(stun, STUN) /* id: a unit. reason: "stunned" (by the projectile `other`, for `value` seconds) or "recovered". */ \
   X(trigger, TRIGGER) /* value: its number, from 1. reason: "fired" or "limit". */ \

@@ -1,0 +1,125 @@
+#include "host/battle/charges.hpp"
+
+#include <algorithm>
+
+#include "host/battle/assaults.hpp"
+#include "host/scenario/harm.hpp"
+
+namespace volley::battle {
+namespace {
+
+using units::no_row;
+using units::Row;
+using units::Unit;
+
+/// It sets off afresh when its target has moved by this share of the distance between them.
+constexpr float outdated_share = 0.1F;
+
+const scenario::Weapon& contact_weapon_of(const Unit& self) {
+  return self.rules->model->weapons[self.spec().contact_weapon.index];
+}
+
+float contact_distance(const Unit& self, const Unit& target) {
+  return self.radius() + target.radius() + contact_weapon_of(self).fuse_radius;
+}
+
+}  // namespace
+
+const char* objection_to_charge(const Unit& self, const Unit& target) {
+  if (!self.fights(target.team())) return "friend";
+  if (!target.working()) return "out_of_the_fight";
+  const bool reachable =
+      self.domain() == Domain::air ||
+      (!target.aloft() && (target.domain() == Domain::sea) == (self.domain() == Domain::sea));
+  return reachable && scenario::can_hurt(contact_weapon_of(self), target.spec()) ? nullptr : "cannot_hurt";
+}
+
+void Charges::order(Row row, Row target) {
+  std::vector<Charger>& chargers = core_.state.chargers;
+  const auto found = std::ranges::lower_bound(chargers, row, {}, &Charger::row);
+  if (found != chargers.end() && found->row == row) *found = {row, target, target != no_row};
+}
+
+void Charges::set_off(const Unit& unit, int weapon, Id struck) {
+  core_.shots.launch({.weapon = weapon,
+                      .team = unit.team(),
+                      .shooter = unit.id(),
+                      .from = unit.position(),
+                      .aim = unit.position(),
+                      .target = struck,
+                      .detonates = true});
+}
+
+void Charges::set_off_death_weapons() {
+  std::vector<Row>& rows = core_.state.blown_up;
+  std::ranges::sort(rows);
+  rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
+  for (const Row row : rows)
+    set_off(core_.forces.unit(row), core_.forces.unit(row).spec().death_weapon.index, 0);
+  rows.clear();
+}
+
+/// The nearest enemy in sight that it can reach and hurt.
+void Charges::choose_target(Charger& charger) const {
+  const units::Field& field = core_.forces;
+  const Unit self = field.unit(charger.row);
+  const float range = self.spec().contact_range;
+  const kernels::Wanted wanted{self.enemies(), self.domain() == Domain::air ? ~0U : units::surface_sorts,
+                               units::working_kinds};
+  const Row nearest = field.nearest(wanted, self.position(), range).first([&](Row row) {
+    const Unit other = field.unit(row);
+    return objection_to_charge(self, other) == nullptr &&
+           units::in_plain_sight(field, self, other, lesser(range, field.model().world.visibility));
+  });
+  if (nearest != no_row && nearest != charger.target) charger = {charger.row, nearest};
+}
+
+void Charges::run(Charger& charger) {
+  units::Forces& forces = core_.forces;
+  const Unit self = forces.unit(charger.row);
+  if (!self.active() || self.hold_fire() || self.driver() == units::Driver::airborne) return;
+  bool looks = units::often(forces, charger.row, can_drive(self) ? 1 : 5);
+  if (charger.target != no_row && objection_to_charge(self, forces.unit(charger.target)) != nullptr) {
+    if (charger.sent_to) forces.set_route(self.row, std::span<const Vec3>());
+    charger = {charger.row};
+    looks = true;
+  }
+  if (looks && !charger.ordered) choose_target(charger);
+  if (charger.target == no_row) return;
+
+  const Unit target = forces.unit(charger.target);
+  const float gap = distance(self.position(), target.position());
+  if (gap <= contact_distance(self, target)) {
+    set_off(self, self.spec().contact_weapon.index, target.id());
+    return forces.damage(self.row, self.points(), 0, "contact");
+  }
+  const bool free_to_go = self.driver() == units::Driver::route && self.speed() > 0;
+  if (!free_to_go ||
+      (charger.sent_to && distance(*charger.sent_to, target.position()) <= outdated_share * gap))
+    return;
+  charger.sent_to = target.position();
+  const Vec3 goal = self.domain() == Domain::air ? units::centre_of(target) : target.position();
+  forces.set_route(self.row, std::span(&goal, 1));
+}
+
+void Charges::decide() {
+  if (!core_.state.blown_up.empty()) set_off_death_weapons();
+  std::vector<Charger>& chargers = core_.state.chargers;
+  for (Charger& charger : chargers) run(charger);
+  std::erase_if(chargers, [&](const Charger& charger) { return !core_.forces.unit(charger.row).alive(); });
+}
+
+void Charges::check() const {
+  const units::Field& field = core_.forces;
+  state::require(std::ranges::is_sorted(core_.state.chargers, {}, &Charger::row),
+                 "its chargers are out of order");
+  for (const Charger& charger : core_.state.chargers) {
+    state::require(charger.row < field.rows() && field.unit(charger.row).spec().contact_weapon &&
+                       (charger.target == no_row || charger.target < field.rows()),
+                   "a charger has no such unit or target");
+  }
+  for (const Row row : core_.state.blown_up)
+    state::require(row < field.rows() && field.unit(row).spec().death_weapon, "a death weapon has no unit");
+}
+
+}  // namespace volley::battle
