@@ -61,7 +61,7 @@ void check_interceptor(const Weapon& weapon) {
   const InterceptorSpec& spec = *weapon.interceptor;
   const bool gun = spec.guidance == Guidance::gun;
   if (weapon.flight == Flight::beam) {
-    if (!gun) spec.origin.fail("guidance", "a beam is laid like a gun, so it needs guidance = \"gun\"");
+    if (!gun) spec.origin.fail("guidance", "a beam is laid like a gun, so leave `guidance` out");
   } else if (weapon.path || weapon.flight != (gun ? Flight::arc : Flight::homing)) {
     weapon.origin.fail("interceptor", fmt::format("interceptor {} needs flight = \"{}\" and no path",
                                                   in_quotes(weapon.name), gun ? "arc" : "homing"));

@@ -218,7 +218,7 @@ void finish_roster(Model& model) {
     if (weapon.flight != Flight::beam) continue;
     // It is gone before any radar can look.
     weapon.threat_class = ThreatClass::none;
-    if (weapon.interceptor && !weapon.interceptor->origin.gives("guidance"))
+    if (weapon.interceptor && weapon.interceptor->guidance == Guidance::active)
       weapon.interceptor->guidance = Guidance::gun;
   }
 }
