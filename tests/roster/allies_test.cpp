@@ -33,15 +33,16 @@ raid = [{ weapon = "slug", from = [400, 500, 50], target = "foe" }]
   EXPECT_EQ(fought.health("foe"), 60);
 }
 
-TEST(Allies, ANetworkDefendsThem) {
+TEST(Allies, ANetworkCountsThemAmongWhatItDefends) {
   const std::string text = R"(
 duration = 60
 teams = ["green"]
-unit = [{ type = "sam_battery", position = [750, 200], defended = false }, { name = "town", type = "depot", team = "green", position = [850, 400] }]
-raid = [{ weapon = "ballistic_short", from = [750, 1400], target = "town" }]
+unit = [{ type = "counterfire_radar", position = [650, 200] }, { name = "town", type = "depot", team = "green", position = [850, 400] },
+        { type = "command_radar", position = [600, 200] }]
+raid = [{ weapon = "mortar", from = [750, 900], target = "town" }]
 )";
-  EXPECT_EQ(fight(text).summary.interceptors.fired, 0U);
-  EXPECT_GT(fight(text, {"allies=[['blue','green']]"}).summary.interceptors.fired, 0U);
+  EXPECT_TRUE(fight(text).of(EventKind::counterfire, "warning").empty());
+  EXPECT_EQ(fight(text, {"allies=[['blue','green']]"}).of(EventKind::counterfire, "warning").at(0).unit, 2U);
 }
 
 TEST(Allies, AnOrderToAttackOneIsRefused) {

@@ -40,6 +40,7 @@ TEST(Auras, ResupplyGivesSlotsTheirRoundsAtItsRate) {
 TEST(Auras, ResupplyFillsLaunchersAndArtillery) {
   const std::string text = R"(
 duration = 90
+weapon.cruise.route = "direct"
 type.truck = { auras = [{ kind = "resupply", radius = 50, amount = 1 }] }
 type.howitzer = { artillery = { weapon = "shell", rounds = 2, salvo = 2, lay_time = 0, reload_time = 3 } }
 unit = [{ name = "truck", type = "truck", position = [750, 280] }, { name = "sam", type = "short_range_sam", position = [750, 300], rounds = 1, reloads = 0 },

@@ -46,6 +46,7 @@ unit = [{ type = "tower", position = [500, 500] }, { name = "hut", type = "hut",
 TEST(Beams, ServeInALauncher) {
   const Fought fought = fight(R"(
 duration = 40
+weapon.cruise.route = "direct"
 weapon.zap = { flight = "beam", range = 250, potency = 30, interceptor = { against = ["ram", "cm"] } }
 type.zapper = { autonomy = "alone", radar = { arc = 360, range = 2000 }, launchers = [{ weapon = "zap", rounds = 20, interval = 0.5 }] }
 unit = [{ name = "zapper", type = "zapper", position = [750, 300] }]

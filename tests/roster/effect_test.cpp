@@ -56,7 +56,7 @@ type = "balloon"
 position = [600, 500, 50]
 )"),
       {"raid.r={name='r',weapon='shell',from=[100,500,50],target='mark'}", "weapon.chip.flight=homing",
-       "weapon.chip.steer_limit=300", "weapon.chip.life=5"});
+       "weapon.chip.steer_limit=300", "weapon.chip.steer_floor=1", "weapon.chip.life=5"});
   EXPECT_EQ(fought.health("mark"), 80);
 }
 

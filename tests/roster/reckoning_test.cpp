@@ -59,7 +59,7 @@ TEST(Reckoning, ANetworkSendsAsManyAsAProjectilesHitPointsNeed) {
   const std::string text = R"(
 duration = 60
 weapon.sam_active = { kill_chance = 1 }
-weapon.cruise = { cruise_height = 80 }
+weapon.cruise = { cruise_height = 80, route = "direct" }
 type.battery = { autonomy = "alone", radar = { range = 2000, arc = 360 }, launchers = [{ weapon = "sam_active", count = 4, rounds = 5, interval = 1 }] }
 unit = [{ name = "battery", type = "battery", position = [750, 200] }]
 raid = [{ weapon = "cruise", from = [750, 1450], target = "battery" }]
