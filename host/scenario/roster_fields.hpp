@@ -37,7 +37,7 @@ constexpr std::string_view choice_names(Deed /*unused*/) { return VOLLEY_DEEDS(V
   F(float, after, 0, within(0, 3600), "For `time`: seconds from launch.") \
   F(float, within_, 0, within(0, 1e5), "For `near`: the distance from its aim or target, wm.") \
   F(Deed, do_, Deed::split, any.needed(), "What it does: `split` into other shots, hurt projectiles with `flak`, `stun` units, or `spawn` units.") \
-  F(WeaponRef, weapon, {}, any, "For `split`: what the pieces are.") \
+  F(WeaponRef, weapon, {}, any, "For `split`: what the pieces are. They leave at its `speed`, or at their parent's if that is 0.") \
   F(int, count, 1, within(1, 1000), "For `split` and `spawn`: how many.") \
   F(float, cone, 10, within(0, 180), "For `split`: the most degrees by which a piece leaves its parent's course.") \
   F(float, radius, 0, within(0, 1e4), "For `flak` and `stun`: how far it reaches, wm.") \

@@ -33,7 +33,8 @@ Passage unguided_passage(const scenario::WorldSpec& world, const kernels::Ground
 }
 
 /// A shot that leaves above its sight line keeps R x lead x (s - s^N) / (N - 1) above it, where s is the
-/// share of the range R that is left. Pursuit and beam riding give that height up at once.
+/// share of the range R that is left, and likewise to one side. Pursuit and beam riding give that height up
+/// at once.
 Passage homing_passage(const scenario::Ground& ground, const scenario::Weapon& weapon,
                        const LineOfFire& line) {
   constexpr int chords = 8;
@@ -48,10 +49,14 @@ Passage homing_passage(const scenario::Ground& ground, const scenario::Weapon& w
   if (!curves) return ground.in_sight(line.from, line.aim) ? Passage::clear : Passage::masked;
   const float lead = (elevation(line.velocity) - elevation(offset)) * radians_per_degree;
   const float loft = share_kept * length(offset) * lead / (weapon.gain - 1);
+  const float swing = turn_between(heading_of(offset), heading_of(line.velocity));
+  // Nearly straight up or down, a heading means little.
+  const Vec3 bow = right_of(heading_of(offset)) * (length(offset) * length(level(unit(line.velocity))) *
+                                                   sin_degrees(swing) / (weapon.gain - 1));
   Vec3 last = line.from;
   for (int chord = 1; chord <= chords; ++chord) {
     const float left = 1 - static_cast<float>(chord) / chords;
-    const Vec3 next = raised(line.aim - offset * left, loft * (left - left * left * left));
+    const Vec3 next = line.aim - offset * left + raised(bow, loft) * (left - left * left * left);
     if (!ground.in_sight(std::exchange(last, next), next)) return Passage::masked;
   }
   return Passage::clear;

@@ -138,9 +138,12 @@ bool line_is_clear(const Field& field, const Mount& mount, const Unit& self, con
     const Vec3 ahead = leads ? target.position() + target.velocity() * arc_time(field.model().world, weapon,
                                                                                 target.position() - from)
                              : Vec3{};
-    return gets_there(
-        field, mount,
-        {from, {}, leads ? raised(field.locate({ahead.x, ahead.y}), target.radius()) : centre_of(target)});
+    const Vec3 aim = leads ? raised(field.locate({ahead.x, ahead.y}), target.radius()) : centre_of(target);
+    // From an aircraft it also starts off along that aircraft's course.
+    const bool carried = weapon.flight == scenario::Flight::homing && self.aloft() && !target.aloft();
+    return gets_there(field, mount, {from, {}, aim}) &&
+           (!carried ||
+            gets_there(field, mount, {from, unit(aim - from) * weapon.speed + self.velocity(), aim}));
   }
   const GunLay lay = lay_gun(field.model().world, weapon, self, target);
   return gets_there(field, mount,

@@ -121,23 +121,18 @@ TEST(Repeatability, AWorldThatRestsMatchesOneThatIsKeptAwake) {
 // Compilers, flags and machines must agree on this. Change it only along with a change to the rules or
 // to the fields of the state.
 TEST(Repeatability, TheGoldenHashHolds) {
-  EXPECT_EQ(final_hash(Scenario::parse(skirmish), on("simd")), 0xA8E77A9F714BA2D3U);
+  EXPECT_EQ(final_hash(Scenario::parse(skirmish), on("simd")), 0x815477D8889505DBU);
 }
 
-// These are the digests of release 0.1's events. Change one only along with a change to the rules.
+// Change one of these only along with a change to the rules.
 TEST_P(Examples, GiveTheKnownEvents) {
   const std::map<std::string, std::uint64_t> digests{
-      {"artillery_duel", 0xF3CF7F05C38E75E9U},
-      {"depot_strike", 0x97CC726FCEF80575U},
-      {"dogfight", 0x29F2A58AA1F8ADC2U},
-      {"escape", 0x12DFFE037AA7D5AEU},
-      {"fuzzy_gallery", 0x7C3559C3FD809663U},
-      {"helicopter", 0x1F77F11139EBC48CU},
-      {"layered_defence", 0x6B50273E5DB0E193U},
-      {"radar_hunt", 0x635DE5A311912A16U},
-      {"ship_off_a_coast", 0xD548FCD060530B2BU},
-      {"showcase", 0xA008DFD9FE3A0DD8U},
-      {"watch", 0xD23D10D1FC3498A8U},
+      {"artillery_duel", 0x143D7B58C805DF20U}, {"depot_strike", 0xA48215C6B23CB428U},
+      {"dogfight", 0x8BFA633BB87D088FU},       {"escape", 0x72588481F5CBA596U},
+      {"factions", 0xEF076E3D90ECFB05U},       {"fuzzy_gallery", 0x322B712D9DBEA07EU},
+      {"helicopter", 0x1F77F11139EBC48CU},     {"layered_defence", 0x6F3C9CACF6E15700U},
+      {"radar_hunt", 0x9BCD7F0E219B4B08U},     {"ship_off_a_coast", 0xFA1A01D3EEE674E6U},
+      {"showcase", 0x187AA1A26719F537U},       {"watch", 0x86E73AEA412987A6U},
   };
   const Scenario scenario = Scenario::load(source_path("scenarios/" + GetParam() + ".toml"));
   EXPECT_EQ(digest_of(fight(scenario).events), digests.at(GetParam()));

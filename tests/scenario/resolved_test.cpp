@@ -27,6 +27,11 @@ void dump_field(std::string& out, const T& field) {
     out += field.name + std::to_string(field.index);
   } else if constexpr (std::is_same_v<T, std::string>) {
     out += field + '\0';
+  } else if constexpr (std::is_same_v<T, scenario::NamedNumbers>) {
+    for (const scenario::NamedNumber& entry : field.entries) {
+      dump_field(out, entry.name);
+      dump_field(out, entry.number);
+    }
   } else if constexpr (std::is_same_v<T, Place>) {
     dump_field(out, std::vector<std::optional<float>>{field.x, field.y, field.z});
   } else {
