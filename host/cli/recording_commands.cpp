@@ -55,6 +55,13 @@ class Rerun {
   std::optional<record::Recorder> recorder_;
 };
 
+/// Ends the report of a replay that differs. Hashes of another kind show that the release is another.
+std::string writer_text(const std::string& written_by, std::uint64_t hash_kind) {
+  return fmt::format(
+      "The file was written by {}{}", written_by,
+      hash_kind == record::current_hash_kind ? "" : ", and the game's rules have changed since");
+}
+
 std::string difference_text(const record::Divergence& found, const record::RecordingInfo& info) {
   std::string text = fmt::format("the replay first differs at tick {} ({:.3f} s), in its {}", found.tick,
                                  static_cast<double>(found.tick) / info.tick_rate, found.what);
@@ -64,7 +71,7 @@ std::string difference_text(const record::Divergence& found, const record::Recor
         ". The whole state was last compared before tick {}, so the cause may be as early as that",
         found.earliest);
   }
-  return text + ". The file was written by " + info.written_by;
+  return text + ". " + writer_text(info.written_by, info.hash_kind);
 }
 
 /// Says so if the file's state hashes cannot be compared, and what is compared in their place.
@@ -140,9 +147,9 @@ void replay_study_row(const ReplayArguments& arguments) {
     fmt::print("{}\nThe replay matches run {} of the study.\n", summary_text(summary, scenario), row.run);
   }
   if (matches) return;
-  throw std::runtime_error(fmt::format("{}: run {} now ends with {}. The file was written by {}",
-                                       arguments.file, row.run, shown_text(difference),
-                                       study.info().written_by));
+  throw std::runtime_error(fmt::format("{}: run {} now ends with {}. {}", arguments.file, row.run,
+                                       shown_text(difference),
+                                       writer_text(study.info().written_by, study.info().hash_kind)));
 }
 
 void add_replay_command(CommandLine program) {

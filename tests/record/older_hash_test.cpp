@@ -31,8 +31,29 @@ TEST(OlderHashes, TheFixturesAreComparedWithoutThem) {
 TEST(OlderHashes, TheReleasedFilesReplayAndExport) {
   const std::string folder = shared_path("released/0fde847");
   if (folder.empty()) GTEST_SKIP() << "../shared/released is absent";
-  expect_replays_without_hashes({"replay", folder + "/raid.h5"});
-  expect_replays_without_hashes({"replay", folder + "/dogfight.h5"});
+  // Each matches until its first event that hangs on a rule which has changed: how a cruise missile climbs,
+  // and how a gun is aimed.
+  for (const auto& [name, event] :
+       {std::pair("/raid", "the track event (new) of id 3 now has position"),
+        std::pair("/dogfight", "the impact event (never_seen) of id 9 now has")}) {
+    const std::string path = folder + name + ".h5";
+    const Outcome outcome = run_volley({"replay", path});
+    EXPECT_NE(outcome.out.find(older_kind), std::string::npos) << outcome.out;
+    EXPECT_TRUE(fails_with(outcome, 1, event));
+    EXPECT_TRUE(fails_with(outcome, 1, "the game's rules have changed since"));
+    for (const char* format : {"csv", "events", "acmi"})
+      EXPECT_EQ(run_volley({"export", path, "--format", format, "--out", "-"}).status, 0) << name << format;
+    EXPECT_EQ(run_volley({"report", path, "--out", "-"}).status, 0) << name;
+    EXPECT_EQ(run_volley({"explain", path}).status, 0) << name;
+  }
+  // The raid's result is still the one that the release printed.
+  const std::string released = read_file(folder + "/raid.json");
+  const std::size_t from = released.find(R"("threats")");
+  const std::string totals = released.substr(from, released.find(R"("units")") - from);
+  const Scratch scratch;
+  const std::string scenario =
+      scratch.write("raid.toml", record::Recording(folder + "/raid.h5").info().scenario);
+  EXPECT_NE(run_volley({"run", scenario, "--json"}).out.find(totals), std::string::npos) << totals;
   expect_replays_without_hashes({"replay", folder + "/study.h5", "--run", "1"});
   EXPECT_EQ(run_volley({"export", folder + "/study.h5", "--format", "csv", "--out", "-"}).out,
             read_file(folder + "/study.csv"));
