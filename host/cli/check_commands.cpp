@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <memory>
 
 #include "host/cli/battle_arguments.hpp"
@@ -49,6 +50,14 @@ std::string readable_text(const Scenario& scenario, const std::string& path) {
   return brief;
 }
 
+/// The resolved text finds its heightmap only from the scenario's folder, and is easily saved elsewhere.
+void note_heightmap_folder(const scenario::Model& model, const std::filesystem::path& path) {
+  if (!model.world.heightmap || !path.has_parent_path()) return;
+  if (std::filesystem::path(model.world.heightmap->file).is_absolute()) return;
+  fmt::print(stderr, "volley: the heightmap's path is given from the folder {}, so save this text there\n",
+             path.parent_path().string());
+}
+
 void check_scenario(const CheckArguments& arguments) {
   const Scenario scenario = Scenario::load(arguments.battle.scenario, arguments.battle.overrides);
   const scenario::Model& model = scenario.model();
@@ -58,6 +67,7 @@ void check_scenario(const CheckArguments& arguments) {
   }
   if (arguments.resolved) {
     fmt::print("{}", readable_text(scenario, arguments.battle.scenario));
+    note_heightmap_folder(model, arguments.battle.scenario);
     return;
   }
   std::size_t projectiles = 0;

@@ -243,6 +243,17 @@ unit = [{ type = "tank", position = [700, 0] }, { type = "tank", position = [800
             "volley: warning: a landing zone lies in water, at [300, 300]\n");
 }
 
+TEST(CheckCommand, SaysWhereAResolvedTextFindsItsHeightmap) {
+  const Scratch folder;
+  folder.write("ground.asc", "ncols 2 nrows 2 xllcorner 0 yllcorner 0 cellsize 1\n1 2 3 4\n");
+  const std::string path = folder.write("s.toml", "duration = 1\nworld.heightmap = 'ground.asc'");
+  const Outcome resolved = run_volley({"check", path, "--resolved"});
+  EXPECT_NE(resolved.err.find(path.substr(0, path.rfind('/')) + ", so save this text there"),
+            std::string::npos)
+      << resolved.err;
+  EXPECT_EQ(run_summary({folder.write("resolved.toml", resolved.out)}), run_summary({path}));
+}
+
 TEST(CheckCommand, TheResolvedTextFightsTheSameBattle) {
   const Scratch folder;
   const std::string path = folder.write("s.toml", shelling);
