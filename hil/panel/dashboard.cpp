@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <sstream>
 #include <utility>
@@ -13,6 +14,23 @@ namespace volley::hil {
 namespace {
 
 constexpr std::size_t log_rows = 4;
+
+/// Each line fits a terminal of 80 columns.
+constexpr std::array short_forms{
+    "TBM     a ballistic missile",
+    "RAM     a rocket, shell or mortar bomb",
+    "CM/PGM  a cruise missile, bomb or other guided weapon",
+    "AIR     an aircraft",
+    "NCT     a track that is too erratic to fire on",
+    "UNK     a track that is not yet identified",
+    "TLL     seconds until the last chance to fire",
+    "TOF     seconds until it is too low to stop",
+    "SDT     it is aimed at the defence itself",
+    "TTG     seconds until the next interceptor arrives",
+    "away    interceptors in flight",
+    "stock   interceptors, loaded + spare",
+    "flags   F: its course is sure; S: SDT; then the interceptors in flight at it",
+};
 
 std::string word_at(const std::string& line, int place) {
   std::istringstream words(line);
@@ -109,6 +127,7 @@ std::optional<std::string> Dashboard::shortcut(char key) {
     return fmt::format("SET SPEED {:g}",
                        std::strtod(value("CLOCK", 3).c_str(), nullptr) * (key == '+' ? 2 : 0.5));
   }
+  if (key == '?') explaining_ = !explaining_;
   if (key == ':') typed_.emplace();
   if (key == 'q' || key == '\x04') quit_ = true;
   return {};
@@ -147,6 +166,7 @@ std::vector<std::string> Dashboard::rows(bool joined, std::size_t height) const 
       lamp(seeker == "locked" || seeker == "searching", "7;32", "SEEKER " + seeker),
       joined ? "" : styled("1;31", " waiting for the battle"))};
   for (const auto& [row, text] : status_) rows.push_back(styled("32", text));
+  if (explaining_) rows.insert(rows.end(), short_forms.begin(), short_forms.end());
   rows.push_back("stocks    " + listed("STOCK"));
   rows.push_back("switches  " + listed("SWITCH"));
   rows.push_back("raids     " + listed("RAID_NAME"));
@@ -158,8 +178,9 @@ std::vector<std::string> Dashboard::rows(bool joined, std::size_t height) const 
   rows.resize(height - std::min(height, log_rows + 2));
   for (std::size_t i = 0; i < log_rows; ++i) rows.push_back(i < log_.size() ? styled("33", log_[i]) : "");
   rows.push_back(styled("2", "h hold fire  left/right facing  space pause  . step  +/- speed  q quit"));
-  rows.push_back(typed_ ? ":" + *typed_ + "_"
-                        : styled("2", "w/s a/d r/f fly  t fire  v hover  : type a line"));
+  rows.push_back(typed_
+                     ? ":" + *typed_ + "_"
+                     : styled("2", "w/s a/d r/f fly  t fire  v hover  : type a line  ? what the words mean"));
   return rows;
 }
 

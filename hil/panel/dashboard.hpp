@@ -37,6 +37,7 @@ class Dashboard {
   std::optional<std::string> typed_;  ///< The line being typed after `:`.
   int escape_ = 0;                    ///< 1 after ESC, and 2 within its sequence.
   int facing_ = 0;
+  bool explaining_ = false;  ///< The short forms are spelt out under the status.
   bool quit_ = false;
 };
 

@@ -87,8 +87,9 @@ test("the console shows and works a live battle", { skip: noBrowser }, async (t)
     await see("#away-lamp.lit");
     await see("#log div:has-text('away')");
     await see("html[data-tones~='440']");
-    await page.click("#tracks tr:has-text('CM/PGM')");
+    await page.click("#tracks tr:has-text('cruise or bomb')");
     await see("#tracks tr.selected");
+    assert.doesNotMatch(await page.locator("#track-panel table").textContent() ?? "", /[A-Z]{3}/);
     assert.deepEqual(await page.locator(".status div").allTextContents(), statusWords((await state()).status));
   });
 

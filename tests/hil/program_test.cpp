@@ -157,6 +157,23 @@ TEST(Dashboard, TurnsKeysIntoLines) {
   EXPECT_TRUE(has(dashboard.rows(true, 24)[1], "one two"));
 }
 
+TEST(Dashboard, SpellsOutItsShortFormsWhenAsked) {
+  hil::Dashboard dashboard;
+  for (const char* line : {"STATUS 1 1 one", "STATUS 2 1 two", "STATUS 3 1 three"}) dashboard.hear(line);
+  const auto screen = [&] {
+    std::string text;
+    for (const std::string& row : dashboard.rows(true, 24)) text += row + "\n";
+    return text;
+  };
+  const std::string before = screen();
+  EXPECT_FALSE(dashboard.press('?'));
+  for (const char* form : {"TBM", "RAM", "CM/PGM", "NCT", "UNK", "TLL", "TOF", "SDT", "TTG", "flags"})
+    EXPECT_TRUE(has(screen(), std::string("\n") + form + " ")) << form;
+  EXPECT_TRUE(has(screen(), "last chance to fire"));
+  EXPECT_FALSE(dashboard.press('?'));
+  EXPECT_EQ(screen(), before);
+}
+
 TEST(LiveBench, ReportsBothLoops) {
   nlohmann::json result =
       json_result(run_volley({"bench", "live", "--projectiles", "500", "--seconds", "0.25", "--json"}));

@@ -19,6 +19,17 @@ const classes = {
 };
 
 /** @type {Record<string, string>} */
+const briefClasses = {
+  TBM: "ballistic", RAM: "rocket or shell", "CM/PGM": "cruise or bomb", AIR: "aircraft", NCT: "erratic", UNK: "unknown",
+};
+
+/**
+ * A track's class, short enough for a table's cell.
+ * @param {string} trackClass
+ */
+export const classWords = (trackClass) => briefClasses[trackClass] ?? trackClass;
+
+/** @type {Record<string, string>} */
 const states = {
   STOPPED: "Stopped",
   HOLDING: "Holding fire",

@@ -37,7 +37,7 @@ export class Alerts {
       setText(byId("warning-lamp", HTMLElement), words);
       this.#write("warn", words.toUpperCase());
     } else {
-      this.#write("dim", `Missile ${id} at track ${track}: ${words}`);
+      this.#write("dim", `Interceptor ${id} at track ${track}: ${words}`);
     }
   }
 

@@ -5,6 +5,7 @@ import { byId, setText } from "../../../analysis/web/shared/dom.js";
 import { classColour } from "../../../analysis/web/shared/palette.js";
 import { PlanView } from "../../../analysis/web/shared/plan_view.js";
 import { StatusPanel } from "../../../analysis/web/shared/status_panel.js";
+import { classWords } from "../../../analysis/web/shared/status_words.js";
 import { Alerts } from "./alerts.js";
 import { Sender, fetchState, fetchWorld } from "./api.js";
 import { Controls } from "./controls.js";
@@ -27,8 +28,8 @@ function showLink(style, text) {
 
 /** @param {import("./api.js").Track} track */
 const trackRow = ({ id, trackClass, z, lastLaunch, fall, missiles, firm, selfDefence }) => [
-  id, trackClass, z.toFixed(0), lastLaunch?.toFixed(1) ?? "–", fall?.toFixed(1) ?? "–", missiles,
-  [selfDefence && "SDT", !firm && "not firm"].filter(Boolean).join(", "),
+  id, classWords(trackClass), z.toFixed(0), lastLaunch?.toFixed(1) ?? "–", fall?.toFixed(1) ?? "–", missiles,
+  [selfDefence && "aimed at us", !firm && "unsure"].filter(Boolean).join(", "),
 ];
 
 class Console {
