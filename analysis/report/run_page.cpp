@@ -188,10 +188,13 @@ Json sides_json(const story::Cast& cast, const std::vector<story::Incoming>& inc
                            {"count", incoming[team].leakers.by_reason[number].count}});
     }
     const std::vector<TeamSummary>& results = cast.info.summary.teams;
+    const TeamSummary result = results.empty() ? TeamSummary{} : results[team];
     sides.push_back({{"enemies", cast.facts.enemies[team]},
                      {"leakedBy", leaked_by},
-                     {"spent", results.empty() ? 0 : results[team].spent},
-                     {"lost", results.empty() ? 0 : results[team].lost}});
+                     {"spent", result.spent},
+                     {"lost", result.lost},
+                     {"damageDone", result.damage_done},
+                     {"damageTaken", result.damage_taken}});
   }
   return sides;
 }

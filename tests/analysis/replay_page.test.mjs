@@ -18,7 +18,8 @@ process.on("exit", () => rmSync(folder, { recursive: true }));
 /** @param {string[]} words */
 const volley = (...words) => execFileSync(program, words, { cwd: folder, encoding: "utf8" });
 
-volley("run", sourcePath("tests/analysis/two_sides.toml"), "--threads", "1", "--out", "run.h5", "--report", "run.html");
+const summary = volley("run", sourcePath("tests/analysis/two_sides.toml"), "--threads", "1", "--json",
+  "--out", "run.h5", "--report", "run.html");
 const html = path.join(folder, "run.html");
 const json = /<script id="data"[^>]*>(.*?)<\/script>/s.exec(readFileSync(html, "utf8"))?.[1];
 const replay = new Replay(await unpack(JSON.parse(json ?? "")));
@@ -75,6 +76,10 @@ test("the page speaks of named teams, and its lists, keys and clouds work", { sk
   assert.equal(await text("#totals"), "7 launched 2 intercepted 5 leaked");
   assert.equal(await text("#allies"), "Allied: blue with green");
   assert.match(await text("#costs"), /blue 10 300 red 35 0/);
+  /** @type {{teams: {name: string, damage_done: number, damage_taken: number}[]}} */
+  const { teams } = JSON.parse(summary);
+  const rows = teams.map((team) => `${team.name} ${Math.round(team.damage_done)} ${Math.round(team.damage_taken)}`);
+  assert.equal(await text("#damage"), `Damage done taken ${rows.join(" ")}`);
   await page.selectOption("#team", { label: "red" });
   assert.equal(await text("#totals"), "2 launched 0 intercepted 2 leaked");
   await page.selectOption("#filter", "leaked");

@@ -12,7 +12,7 @@ const fill = (id, ...children) => byId(id, HTMLElement).replaceChildren(...child
 const span = (text, kind = "") => element("span", { class: kind }, text);
 
 /**
- * The winner, the alliances and the costs. Each is shown only if the battle has any.
+ * The winner, the alliances, the costs and the damage. Each is shown only if the battle has any.
  * @param {Replay} replay
  */
 export function showTeams({ data, teams }) {
@@ -24,12 +24,17 @@ export function showTeams({ data, teams }) {
     .map((other) => `${data.teams[one]} with ${data.teams[other]}`));
   fill("allies", pairs.length > 0 ? `Allied: ${pairs.join("; ")}` : "");
 
-  if (!data.sides.some(({ spent, lost }) => spent > 0 || lost > 0)) return;
-  const heading = (/** @type {string} */ text) => element("th", { class: "number" }, text);
-  const figure = (/** @type {number} */ cost) => element("td", { class: "number" }, count(cost));
-  fill("costs", element("tr", {}, element("th", {}, "Cost"), heading("spent on shots"), heading("lost in units")),
-    ...teams.map((team) => element("tr", {}, element("td", {}, swatch(teamColour(team)), data.teams[team]),
-      figure(data.sides[team].spent), figure(data.sides[team].lost))));
+  /** @type {(id: string, heads: string[], figures: (side: import("./unpack.js").Side) => number[]) => void} */
+  const table = (id, [title, ...heads], figures) => {
+    if (!data.sides.flatMap(figures).some(Boolean)) return;
+    const heading = (/** @type {string} */ text) => element("th", { class: "number" }, text);
+    const cell = (/** @type {number} */ figure) => element("td", { class: "number" }, count(figure));
+    fill(id, element("tr", {}, element("th", {}, title), ...heads.map(heading)),
+      ...teams.map((team) => element("tr", {}, element("td", {}, swatch(teamColour(team)), data.teams[team]),
+        ...figures(data.sides[team]).map(cell))));
+  };
+  table("costs", ["Cost", "spent on shots", "lost in units"], ({ spent, lost }) => [spent, lost]);
+  table("damage", ["Damage", "done", "taken"], (side) => [side.damageDone, side.damageTaken].map(Math.round));
 }
 
 /** @type {(replay: Replay, team: number) => void} */

@@ -6,6 +6,8 @@
  * @property {number} enemies A bit for each team that it fights.
  * @property {number} spent
  * @property {number} lost
+ * @property {number} damageDone In hit points.
+ * @property {number} damageTaken
  * @property {{reason: string, meaning: string, count: number}[]} leakedBy Of the threats to it.
  */
 /** @typedef {{hitPoints: number, shieldRadius: number, auras: {kind: string, radius: number}[]}} TypeFacts */
