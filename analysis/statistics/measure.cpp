@@ -77,7 +77,7 @@ std::vector<Measure> measures_of(const record::StudyInfo& info) {
     measures.push_back({"draw_rate", "", "Runs with no winner", Scale::chance,
                         [](Row r) { return one(r.winner == record::no_winner ? 1 : 0); }});
   }
-  measures.push_back({"rounds_per_kill", "", "Rounds per kill of all teams", Scale::ratio, [](Row r) {
+  measures.push_back({"rounds_per_kill", "", "Interceptors per kill of all teams", Scale::ratio, [](Row r) {
                         return Observation{static_cast<double>(r.interceptors_fired),
                                            static_cast<double>(r.threats.intercepted)};
                       }});

@@ -11,7 +11,7 @@ namespace {
 /// Each follows "N% of the leakers".
 constexpr std::array<const char*, leak_reason_count> reason_phrases{
     "were never seen by a radar",        "were seen but never held in a firm track",
-    "could not be fired on in time",     "found the launchers out of rounds",
+    "could not be fired on in time",     "found the launchers out of interceptors",
     "found every guidance channel busy", "were fired on and missed",
 };
 

@@ -228,11 +228,11 @@ StudyStatistics StudyTally::finish(double saturation) {
   if (study.size_sweep && study.question == Question::leaks)
     study.saturations = find_saturations(study, *study.size_sweep);
 
-  // Rounds are counted for all teams together, so they are one team's only if no other stopped anything.
+  // Interceptors are counted for all teams together, so they are one team's only if no other stopped any.
   const auto stops = [&](std::size_t team) { return total_of(study, team, &Threats::intercepted) > 0; };
   if (study.info.by_team && stops(study.defender) && std::ranges::count_if(study.sides, stops) == 1) {
     study.measures[study.measure("rounds_per_kill", 0)].title =
-        "Rounds per kill of " + study.info.teams[study.defender];
+        "Interceptors per kill of " + study.info.teams[study.defender];
   }
   return study;
 }

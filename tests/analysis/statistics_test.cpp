@@ -209,7 +209,7 @@ TEST(StudyText, SaysHowBigARaidSwampsTheDefenceAndWhy) {
       "500              20    0% (0% to 16%)    -40 (-50 to -17)  0                  2                -\n\n"
       "A raid of between 500 and 1000 swamps blue's defence: at 1_000, 40% of the threats leak, and 100% of "
       "the "
-      "leakers found the launchers out of rounds.\n"
+      "leakers found the launchers out of interceptors.\n"
       "Swamped means that 20% or more leak; 'volley balance' finds the size more closely.\n"
       "Brackets hold 95% intervals over runs. A change is from the first setting, seed by seed.\n");
 }

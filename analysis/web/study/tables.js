@@ -75,8 +75,8 @@ export function breakdownTables({ teams }, measures, setting) {
     .map(({ whose, of, text }) => [whose, estimateText(of(setting), text)]);
   /** @type {[string, string[], string[][]][]} */
   const tables = [
-    ["By weapon, in the average run", ["Weapon", "Team", "Damage done", "Kills", "Launched"], credits(true)],
-    ["By type, in the average run", ["Type", "Team", "Damage done", "Kills", "Destroyed"], credits(false)],
+    ["By weapon, in the average run", ["Weapon", "Team", "Damage done", "Units killed", "Launched"], credits(true)],
+    ["By type, in the average run", ["Type", "Team", "Damage done", "Units killed", "Own lost"], credits(false)],
     ["Survival", ["Unit", "Runs that it survives"], survivors],
   ];
   return tables.filter(([, , rows]) => rows.length > 0).map((parts) => table(...parts));
