@@ -145,7 +145,7 @@ std::string figure_text(double value, Scale scale) {
 }
 
 std::string estimate_text(const Estimate& estimate, Scale scale) {
-  const std::string mean = figure_text(estimate.mean, scale);
+  std::string mean = figure_text(estimate.mean, scale);
   if (std::isnan(estimate.low)) return mean;
   return fmt::format("{} ({} to {})", mean, figure_text(estimate.low, scale),
                      figure_text(estimate.high, scale));

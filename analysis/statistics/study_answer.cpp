@@ -34,8 +34,7 @@ std::string leaks_clause(const StudyStatistics& study, std::uint32_t number, boo
   const Threats& threats = setting.incoming[study.defender];
   const std::string through = naming ? " through " + defence_of(study) : "";
   if (threats.leaked == 0) return "nothing leaks" + through;
-  const std::string clause =
-      fmt::format("{} of the threats leak{}", percent(setting.leak_rate.mean), through);
+  std::string clause = fmt::format("{} of the threats leak{}", percent(setting.leak_rate.mean), through);
   const std::size_t chief = chief_reason(threats);
   if (chief == reason_phrases.size()) return clause;
   return fmt::format(
