@@ -77,8 +77,9 @@ std::map<Id, AcmiObject> read_acmi(const std::vector<std::string>& lines) {
         properties[field.substr(0, field.find('='))] = field.substr(field.find('=') + 1);
       }
       if (object.first.empty()) object.first = properties;
-      if (properties.contains("Parent"))
+      if (properties.contains("Parent")) {
         EXPECT_TRUE(objects.contains(id_at(properties["Parent"], 0))) << line;
+      }
       if (properties.contains("Disabled")) object.disabled = properties["Disabled"] == "1";
       object.last_transform.clear();
       for (const std::string& part : pieces_of(properties["T"], '|'))
