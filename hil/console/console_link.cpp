@@ -22,23 +22,14 @@ constexpr const char* script_type = "application/javascript; charset=utf-8";
 class ConsoleLink final : public Link {
  public:
   ConsoleLink(Exchange& exchange, const Scenario& scenario, Access access, int port)
-      : exchange_(exchange), access_(std::move(access)), world_(world_json(scenario)), controls_(exchange) {
+      : exchange_(exchange),
+        access_(std::move(access)),
+        world_(world_json(scenario)),
+        controls_(exchange),
+        server_(access_.address, port) {
     set_limits();
     add_routes();
-    errno = 0;
-    port_ = port == 0                                     ? server_.bind_to_any_port(access_.address)
-            : server_.bind_to_port(access_.address, port) ? port
-                                                          : -1;
-    if (port_ < 0) {
-      throw InputError(fmt::format("--web: cannot listen on {}: {}", endpoint_text(access_.address, port),
-                                   std::generic_category().message(errno)));
-    }
-    thread_ = std::jthread([this] {
-      server_.listen_after_bind();
-      stopped_ = true;
-    });
-    // httplib ignores a stop() that comes before it is running.
-    while (!server_.is_running() && !stopped_) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    server_.start();
   }
 
   ~ConsoleLink() override {
@@ -47,30 +38,22 @@ class ConsoleLink final : public Link {
     if (Clock::now() - last_asked_.load() < std::chrono::seconds(2)) {
       std::this_thread::sleep_for(std::chrono::milliseconds(400));
     }
-    server_.stop();
   }
 
-  [[nodiscard]] int port() const override { return port_; }
+  [[nodiscard]] int port() const override { return server_.port(); }
 
  private:
   using HttpRequest = httplib::Request;
   using HttpResponse = httplib::Response;
 
   void set_limits() {
-    server_.new_task_queue = [] { return new httplib::ThreadPool(16); };
-    // The default also sets SO_REUSEPORT, which would let two battles share a port unawares.
-    server_.set_socket_options([](socket_t socket) {
-      const int yes = 1;
-      ::setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-    });
-    server_.set_payload_max_length(4096);
-    server_.set_tcp_nodelay(true);
-    server_.set_default_headers(
+    server_.routes().set_payload_max_length(4096);
+    server_.routes().set_default_headers(
         {{"Content-Security-Policy", "default-src 'self'; img-src data:; frame-ancestors 'none'"},
          {"X-Content-Type-Options", "nosniff"},
          {"Referrer-Policy", "same-origin"},
          {"Cache-Control", "no-store"}});
-    server_.set_pre_routing_handler([this](const HttpRequest& request, HttpResponse& response) {
+    server_.routes().set_pre_routing_handler([this](const HttpRequest& request, HttpResponse& response) {
       const auto [status, reason] = judge(request);
       if (status == 200) return httplib::Server::HandlerResponse::Unhandled;
       response.status = status;
@@ -101,7 +84,7 @@ class ConsoleLink final : public Link {
 
   void add_routes() {
     const auto fixed = [this](const char* route, std::string_view content, const char* type) {
-      server_.Get(route, [content, type](const HttpRequest&, HttpResponse& response) {
+      server_.routes().Get(route, [content, type](const HttpRequest&, HttpResponse& response) {
         response.set_content(content.data(), content.size(), type);
       });
     };
@@ -110,10 +93,10 @@ class ConsoleLink final : public Link {
     fixed("/console\\.js", bundle.script, script_type);
     fixed("/console\\.css", bundle.style, "text/css; charset=utf-8");
     fixed("/api/v1/world", world_, json_type);
-    server_.Get("/api/v1/state", [this](const HttpRequest& request, HttpResponse& response) {
+    server_.routes().Get("/api/v1/state", [this](const HttpRequest& request, HttpResponse& response) {
       response.set_content(state(request.get_param_value("since")), json_type);
     });
-    server_.Post("/api/v1/lines", [this](const HttpRequest& request, HttpResponse& response) {
+    server_.routes().Post("/api/v1/lines", [this](const HttpRequest& request, HttpResponse& response) {
       response.set_content(obey(request.body), "text/plain");
     });
   }
@@ -147,19 +130,21 @@ class ConsoleLink final : public Link {
   std::string world_;
   std::mutex controls_mutex_;
   Controls controls_;  ///< All the consoles together are one device.
-  WebServer server_;
-  int port_ = 0;
   std::atomic<Time> last_asked_{Time()};
   std::atomic<bool> ended_ = false;
-  std::atomic<bool> stopped_ = false;
-  std::jthread thread_;  ///< Last, so that it is joined before the rest is destroyed.
+  WebServer server_;  ///< Last, so that it stops before the rest is destroyed.
 };
 
 }  // namespace
 
 std::unique_ptr<Link> open_console(Exchange& exchange, const Scenario& scenario, const Access& access,
                                    int port) {
-  return std::make_unique<ConsoleLink>(exchange, scenario, access, port);
+  try {
+    return std::make_unique<ConsoleLink>(exchange, scenario, access, port);
+  } catch (const std::system_error& error) {
+    throw InputError(fmt::format("--web: cannot listen on {}: {}", endpoint_text(access.address, port),
+                                 error.code().message()));
+  }
 }
 
 }  // namespace volley::hil

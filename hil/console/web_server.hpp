@@ -2,15 +2,33 @@
 
 #include <httplib.h>
 
+#include <memory>
+#include <string>
+
 namespace volley::hil {
 
 /// An httplib server that no client can hold. httplib times each read but not the whole request, and takes
-/// any number of headers. Here a request is limited in time and size, and stop() ends those under way.
+/// any number of headers. So it listens on a socket in a private folder, and clients reach it through a relay
+/// that limits a request in time and size.
 ///
 /// A connection carries one request, so the unread body of a refused one cannot pass for another.
-class WebServer final : public httplib::Server {
+class WebServer {
+ public:
+  /// Throws std::system_error if it cannot listen there. Port 0 takes any that is free.
+  WebServer(const std::string& address, int port);
+  WebServer(const WebServer&) = delete;
+  WebServer& operator=(const WebServer&) = delete;
+  /// Ends the requests that are under way.
+  ~WebServer();
+
+  /// Takes the handlers and their settings, before start().
+  [[nodiscard]] httplib::Server& routes();
+  void start();
+  [[nodiscard]] int port() const;
+
  private:
-  bool process_and_close_socket(socket_t socket) override;
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
 };
 
 }  // namespace volley::hil
