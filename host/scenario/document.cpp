@@ -18,7 +18,7 @@ namespace {
 
 std::string identity_of(const std::string& path) {
   std::error_code error;
-  const std::string canonical = std::filesystem::weakly_canonical(path, error);
+  const std::string canonical = std::filesystem::weakly_canonical(path, error).string();
   return error ? path : canonical;
 }
 
@@ -120,7 +120,7 @@ Value gather_document(std::string text, const std::string& path, std::vector<std
 
 void spell_out(Value& document) {
   if (lacks_name(document)) {
-    std::string stem = std::filesystem::path(document.where.source->name).stem();
+    std::string stem = std::filesystem::path(document.where.source->name).stem().string();
     stem.resize(valid_utf8_length(stem));
     document.set("name", Value::of_text(stem, document.where));
   }

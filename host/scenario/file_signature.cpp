@@ -14,7 +14,7 @@ std::string first_bytes(const std::string& path) {
   if (!std::filesystem::is_regular_file(path, error)) return {};
   constexpr std::streamsize wanted = 256;
   std::string bytes(wanted, '\0');
-  std::ifstream file(path, std::ios::binary);
+  std::ifstream file(std::filesystem::path(path), std::ios::binary);
   bytes.resize(static_cast<std::size_t>(file.read(bytes.data(), wanted).gcount()));
   return bytes;
 }

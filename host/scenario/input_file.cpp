@@ -21,11 +21,20 @@ std::string similar_file(const fs::path& path) {
   std::error_code error;
   fs::directory_iterator entry(path.has_parent_path() ? path.parent_path() : ".", error);
   for (; !error && entry != fs::directory_iterator() && names.size() < 1000; entry.increment(error)) {
-    if (entry->path().has_extension()) names.push_back(entry->path().filename());
+    if (entry->path().has_extension()) names.push_back(entry->path().filename().string());
   }
   std::sort(names.begin(), names.end());
   const std::string best = closest(path.filename().string(), names);
   return best.empty() || best == path.filename() ? "" : "; did you mean " + in_quotes(best) + "?";
+}
+
+std::FILE* open_to_read(const fs::path& path) {
+#ifdef _WIN32
+  // Paths are UTF-8, and fopen would read them in the user's code page.
+  return ::_wfopen(path.c_str(), L"rb");
+#else
+  return std::fopen(path.c_str(), "rb");
+#endif
 }
 
 /// The line on which a text ends.
@@ -81,7 +90,7 @@ std::string read_input(const std::string& path, std::size_t most_bytes, const Wh
                                             most_bytes >> (small ? 10U : 20U), small ? "KiB" : "MiB");
   if (fs::is_regular_file(status) && fs::file_size(path, error) > most_bytes) refuse(too_large);
 
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), std::fclose);
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(open_to_read(path), std::fclose);
   if (!file) refuse(std::generic_category().message(errno));
   std::string bytes;
   std::string block(1 << 16, '\0');
@@ -117,7 +126,7 @@ std::string decode_text(std::string bytes, const Where& file) {
 std::string path_from(const Where& where, std::string written) {
   std::replace(written.begin(), written.end(), '\\', '/');
   if (!where.is(Source::Kind::file)) return written;
-  return fs::path(where.source->name).parent_path() / written;
+  return (fs::path(where.source->name).parent_path() / written).generic_string();
 }
 
 std::string lower_case(std::string_view text) {

@@ -95,7 +95,7 @@ void rebase_heightmap(Value& document, const std::string& found, const std::stri
   fs::path way = whole.lexically_normal().lexically_relative(folder.lexically_normal());
   if (!fs::equivalent(folder / way, whole, error))
     way = fs::relative(whole.parent_path(), folder, error) / whole.filename();
-  const std::string path = way;
+  const std::string path = way.generic_string();
   if (error || path.size() > max_string_bytes || valid_utf8_length(path) < path.size()) return;
   file.text = path;
 }
