@@ -45,7 +45,8 @@ struct Difference {
 inline constexpr std::size_t max_save_bytes = std::size_t{4} << 30U;
 
 /// One running battle. Use it from one thread at a time. Reading it never changes its result.
-class Battle {
+/// Once it has been moved from, every function throws InputError until it is assigned to.
+class VOLLEY_API Battle {
  public:
   /// Throws InputError for an unknown back end, or for `cuda` with no GPU.
   explicit Battle(const Scenario& scenario, const EngineOptions& options = {},
@@ -58,7 +59,14 @@ class Battle {
 
   /// Queues a command for the next step. Throws InputError, and queues nothing, if it is not valid.
   void command(const Command& command);
-  /// Advances one tick. Does nothing once done().
+  /// These queue a `spawn` or a `fire`, whatever `command.action` says, and return the id that the unit or
+  /// shot will have. Several take the ids from that one on. If the command is refused, nothing ever has its
+  /// id. Such a spawn needs no name.
+  Id spawn(Command command);
+  Id fire(Command command);
+  /// Queues a `place` for each, or for none if one is not valid.
+  void place(std::span<const Placement> placements);
+  /// Advances one tick. Once done(), it only empties events() and commands().
   void step();
   /// Its time is up, or a team has won.
   [[nodiscard]] bool done() const;
@@ -76,6 +84,20 @@ class Battle {
   [[nodiscard]] ProjectileColumns projectiles() const;
   /// Every unit there has been, in order of id. Valid until the next step or restore.
   [[nodiscard]] std::span<const UnitView> units() const;
+  /// A unit's slots in order, then its launchers, then its artillery. Throws InputError if the id is no
+  /// unit's.
+  [[nodiscard]] std::vector<Ammunition> ammunition(Id unit) const;
+  /// The game's own number for a unit or a shot in flight, or 0.
+  [[nodiscard]] std::uint64_t tag_of(Id id) const;
+  /// The live enemy units and projectiles that a team's eyes and radars see now, in order of id.
+  [[nodiscard]] std::vector<Id> seen_by(std::string_view team) const;
+  /// Of the ground or the sea, whichever is higher. These three throw InputError for a place that is not
+  /// finite.
+  [[nodiscard]] float height_at(float x, float y) const;
+  /// Neither ground nor cloud stands between two points.
+  [[nodiscard]] bool in_sight(const Vec3& from, const Vec3& to) const;
+  /// The first ground or live unit on a line. It passes through a unit that it starts inside.
+  [[nodiscard]] std::optional<RayHit> cast_ray(const Vec3& from, const Vec3& to) const;
   /// Throws InputError for an unknown team.
   [[nodiscard]] NetworkView network(std::string_view team) const;
   [[nodiscard]] const ThreatCounts& threats() const;
@@ -102,6 +124,7 @@ class Battle {
 
  private:
   explicit Battle(std::unique_ptr<battle::Engine> engine);
+  [[nodiscard]] battle::Engine& engine() const;
 
   std::unique_ptr<battle::Engine> engine_;
 };
@@ -113,9 +136,13 @@ struct Run {
 };
 
 /// Fights many battles through the same columns. Each summary equals that of the battle fought alone.
-class Batch {
+/// Its functions are those of Battle, with the number of a run first. They throw InputError if there is no
+/// such run.
+class VOLLEY_API Batch {
  public:
+  /// It lists no events, whatever `options` says, unless `list_events` is given.
   explicit Batch(std::span<const Run> runs, const EngineOptions& options = {});
+  Batch(std::span<const Run> runs, const EngineOptions& options, bool list_events);
   Batch(Batch&&) noexcept;
   Batch& operator=(Batch&&) noexcept;
   Batch(const Batch&) = delete;
@@ -125,9 +152,29 @@ class Batch {
   /// Advances every unfinished battle one tick.
   void step();
   [[nodiscard]] bool done() const;
+  [[nodiscard]] std::size_t size() const;
+  /// Starts one battle again with a seed, finished or not, and leaves the others as they are.
+  void reset(std::size_t run, std::uint64_t seed);
+
+  void command(std::size_t run, const Command& command);
+  Id spawn(std::size_t run, Command command);
+  Id fire(std::size_t run, Command command);
+  void place(std::size_t run, std::span<const Placement> placements);
+
+  [[nodiscard]] bool done(std::size_t run) const;
+  [[nodiscard]] std::uint32_t tick(std::size_t run) const;
+  [[nodiscard]] const Scenario& scenario(std::size_t run) const;
+  [[nodiscard]] std::span<const Event> events(std::size_t run) const;
+  /// Valid until the next step, reset, or call of this function.
+  [[nodiscard]] std::span<const UnitView> units(std::size_t run) const;
+  [[nodiscard]] Score score(std::size_t run) const;
+  [[nodiscard]] std::uint64_t state_hash(std::size_t run) const;
   [[nodiscard]] Summary summary(std::size_t run) const;
 
  private:
+  [[nodiscard]] battle::Engine& engine() const;
+  /// The same, having checked a run's number.
+  [[nodiscard]] battle::Engine& engine(std::size_t run) const;
   std::unique_ptr<battle::Engine> engine_;
 };
 

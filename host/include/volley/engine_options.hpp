@@ -2,10 +2,17 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 
+#include "volley/export.h"
+
 namespace volley {
+
+/// A game's own way of running tasks. It must call task(i) once for each i under `count`, on any threads and
+/// in any order, and return when all have returned. No task waits for another, or throws.
+using Scheduler = std::function<void(std::uint32_t count, const std::function<void(std::uint32_t)>& task)>;
 
 /// How to compute a battle. No choice here changes its result.
 struct EngineOptions {
@@ -14,12 +21,15 @@ struct EngineOptions {
   int threads = 0;     ///< 0 takes one for each core.
   bool events = true;  ///< False saves the cost of listing events that nobody reads.
   bool timed = false;  ///< Measures each stage of the tick, for costs().
+  /// With this, Volley starts no thread of its own, and `threads` is the most tasks that it hands over at
+  /// once.
+  Scheduler scheduler;
 };
 
 enum class Stage : std::uint8_t { commands, sense, decide, move, launch, fly, collide, damage };
 inline constexpr int stage_count = 8;
 
-std::string_view name_of(Stage stage);
+VOLLEY_API std::string_view name_of(Stage stage);
 
 /// Totals since the battle began.
 struct Costs {

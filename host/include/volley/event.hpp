@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "volley/export.h"
 #include "volley/vec3.hpp"
 
 namespace volley {
@@ -32,8 +33,10 @@ namespace volley {
       /* `unit` refused a launch of `weapon`, or with no_weapon an order. `id` is 0. reason: why. */ \
   /* `id` is a unit, and `team` its owner. */ \
   X(spawn, SPAWN) \
-  X(despawn, DESPAWN) /* It left the battle unharmed. */ \
-  X(damage, DAMAGE) /* value: health lost, as a percentage. other: the projectile. */ \
+  X(despawn, DESPAWN) /* It left the battle. */ \
+  X(damage, DAMAGE) \
+      /* value: health lost, as a percentage. Here and in the next two, `other` is the projectile, */ \
+      /* `weapon` is its weapon, and `unit` its shooter. */ \
   X(disable, DISABLE) \
   X(destroy, DESTROY) \
   X(command, COMMAND) /* reason: the action. */ \
@@ -72,7 +75,7 @@ inline constexpr std::array all_event_kinds{VOLLEY_EVENT_KINDS(VOLLEY_ENUMERATOR
 #undef VOLLEY_ENUMERATOR
 inline constexpr int event_kind_count = static_cast<int>(all_event_kinds.size());
 
-std::string_view name_of(EventKind kind);
+VOLLEY_API std::string_view name_of(EventKind kind);
 
 inline constexpr std::uint16_t no_weapon = 0xFFFF;
 
@@ -88,6 +91,8 @@ struct Event {
   Vec3 position;
   float value = 0;
   const char* reason = "";  ///< A snake_case word in static storage. Never null.
+  std::uint64_t tag = 0;    ///< The game's own numbers for `id` and `other`. Recordings leave them out.
+  std::uint64_t other_tag = 0;
 };
 
 }  // namespace volley

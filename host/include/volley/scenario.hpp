@@ -18,8 +18,12 @@ class ScenarioFile;
 
 /// A checked, immutable description of a battle. Copies are cheap and may be shared between threads.
 /// Every way of making one throws InputError for a fault in its input.
-class Scenario {
+class VOLLEY_API Scenario {
  public:
+  // It has no moves, so that one which has been moved from is still whole.
+  Scenario(const Scenario&) = default;
+  Scenario& operator=(const Scenario&) = default;
+  ~Scenario() = default;
   /// Reads a TOML file. Each override is `key=value`, as for `--set`.
   static Scenario load(const std::string& path, const std::vector<std::string>& overrides = {});
   /// Reads TOML text. `path` names it in errors, and files that it mentions are looked for beside it.
@@ -29,6 +33,9 @@ class Scenario {
   /// stock catalogue's present values.
   static Scenario restore(std::string_view resolved, Terrain terrain,
                           const std::vector<std::string>& overrides = {});
+
+  /// The same scenario on other ground, which is stretched over its `world.size`.
+  [[nodiscard]] Scenario with_terrain(Terrain terrain) const;
 
   /// The whole scenario as one TOML text, with includes, overrides and defaults written out.
   [[nodiscard]] std::string resolved() const;

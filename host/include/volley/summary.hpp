@@ -6,13 +6,15 @@
 #include <string_view>
 #include <vector>
 
+#include "volley/export.h"
+
 namespace volley {
 
 /// Why a threat got through, from the earliest link in the chain to the last.
 enum class LeakReason : std::uint8_t { never_seen, no_firm_track, too_late, no_stock, no_channel, missed };
 inline constexpr int leak_reason_count = 6;
 
-const char* name_of(LeakReason reason);
+VOLLEY_API const char* name_of(LeakReason reason);
 
 /// What lay behind a leak, where its reason alone would mislead. It is the `value` of a threat's impact
 /// event.
@@ -26,7 +28,7 @@ enum class LeakCause : std::uint8_t {
 };
 
 /// Such as "no_command_post". It is empty for `none`.
-const char* name_of(LeakCause cause);
+VOLLEY_API const char* name_of(LeakCause cause);
 
 /// A threat is any projectile that a defence did not fire at a track.
 /// launched = intercepted + leaked + expired + in_flight.

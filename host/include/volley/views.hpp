@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 
+#include "volley/export.h"
 #include "volley/vec3.hpp"
 
 namespace volley {
@@ -33,7 +34,7 @@ struct Quaternion {
 
 /// How to draw a projectile: along its velocity, nose up a little when it needs lift. `heading` settles
 /// the roll of one that flies straight up or down.
-Quaternion orientation(Vec3 velocity, Vec3 acceleration, float gravity = 8.75F, float heading = 0);
+VOLLEY_API Quaternion orientation(Vec3 velocity, Vec3 acceleration, float gravity = 8.75F, float heading = 0);
 
 enum class Domain : std::uint8_t { ground, sea, air };
 
@@ -59,6 +60,25 @@ struct UnitView {
   float hit_points = 100;   ///< At full health.
   float shield = 0;         ///< The share of its shield's strength that is left, or 0 while that is down.
   float shield_radius = 0;  ///< 0 with no shield.
+  std::uint64_t tag = 0;    ///< The game's own number for it.
+};
+
+enum class Holder : std::uint8_t { slot, launcher, artillery };
+
+/// The rounds in one of a unit's slots, in all its launchers of one weapon, or in its artillery.
+struct Ammunition {
+  Holder holder = Holder::slot;
+  std::uint16_t weapon = 0;  ///< 0xFFFF in an empty slot.
+  std::int64_t rounds = 0;
+  std::int64_t full = 0;
+  std::int64_t reserve = 0;  ///< Waiting to be loaded into launchers.
+};
+
+/// The first thing that a straight line meets.
+struct RayHit {
+  Vec3 position;
+  float fraction = 0;  ///< Of the way along the line.
+  Id unit = 0;         ///< 0 for the ground or the sea.
 };
 
 }  // namespace volley

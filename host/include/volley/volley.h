@@ -12,6 +12,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "volley/export.h"
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -26,10 +28,10 @@ typedef enum volley_status {
 } volley_status;
 
 /// Why this thread's latest failed call failed, or "". Its next failure replaces the text.
-const char* volley_last_error(void);
+VOLLEY_API const char* volley_last_error(void);
 
 /// The library's version, as "major.minor.patch".
-const char* volley_version(void);
+VOLLEY_API const char* volley_version(void);
 
 /// Names a unit or a projectile within one battle. Ids are never reused, and 0 names nothing.
 typedef uint32_t volley_id;
@@ -72,12 +74,13 @@ typedef struct volley_scenario_info {
 } volley_scenario_info;
 
 /// Like every function that makes a handle, it sets the handle to null if it fails.
-volley_status volley_scenario_load(const volley_scenario_def* def, volley_scenario** scenario);
-volley_status volley_scenario_describe(const volley_scenario* scenario, volley_scenario_info* info);
+VOLLEY_API volley_status volley_scenario_load(const volley_scenario_def* def, volley_scenario** scenario);
+VOLLEY_API volley_status volley_scenario_describe(const volley_scenario* scenario,
+                                                  volley_scenario_info* info);
 /// A hash of the whole scenario, with its defaults and terrain. The first call is slow for a large one.
-volley_status volley_scenario_rules_hash(const volley_scenario* scenario, uint64_t* hash);
+VOLLEY_API volley_status volley_scenario_rules_hash(const volley_scenario* scenario, uint64_t* hash);
 /// Its battles and snapshots carry on without it. Like every `_destroy`, it accepts null.
-void volley_scenario_destroy(volley_scenario* scenario);
+VOLLEY_API void volley_scenario_destroy(volley_scenario* scenario);
 
 // ---- Battles ----
 
@@ -110,18 +113,18 @@ typedef struct volley_summary {
   uint64_t reserved[8];
 } volley_summary;
 
-volley_status volley_battle_create(const volley_scenario* scenario, const volley_battle_def* def,
-                                   volley_battle** battle);
-void volley_battle_destroy(volley_battle* battle);
+VOLLEY_API volley_status volley_battle_create(const volley_scenario* scenario, const volley_battle_def* def,
+                                              volley_battle** battle);
+VOLLEY_API void volley_battle_destroy(volley_battle* battle);
 
 /// Advances `ticks` ticks, or to the end if that comes sooner. If it fails part-way, the battle accepts
 /// nothing more but volley_battle_restore and volley_battle_destroy.
-volley_status volley_battle_step(volley_battle* battle, uint32_t ticks);
+VOLLEY_API volley_status volley_battle_step(volley_battle* battle, uint32_t ticks);
 /// Cheap enough for every frame.
-volley_status volley_battle_summary(const volley_battle* battle, volley_summary* summary);
+VOLLEY_API volley_status volley_battle_summary(const volley_battle* battle, volley_summary* summary);
 /// Equal hashes mean equal states, on any machine and back end. It reads the whole state, but not the
 /// commands that are queued for the next step.
-volley_status volley_battle_hash(const volley_battle* battle, uint64_t* hash);
+VOLLEY_API volley_status volley_battle_hash(const volley_battle* battle, uint64_t* hash);
 
 /// Damage is in hit points that were really lost. Incoming shots are the enemy's threats that radars track.
 typedef struct volley_team_score {
@@ -155,13 +158,13 @@ typedef struct volley_score {
 } volley_score;
 
 /// The results by team so far. Its pointers last until the battle is next stepped, restored or destroyed.
-volley_status volley_battle_score(volley_battle* battle, volley_score* score);
+VOLLEY_API volley_status volley_battle_score(volley_battle* battle, volley_score* score);
 
 // ---- Commands: each is checked at once, and obeyed in the next tick ----
 
 /// Takes the keys of a scenario's [[command]], but no `time`:
 ///     { action = "face", unit = "battery", heading = 90 }
-volley_status volley_battle_command(volley_battle* battle, const char* command);
+VOLLEY_API volley_status volley_battle_command(volley_battle* battle, const char* command);
 
 typedef struct volley_spawn_def {
   size_t size;
@@ -173,7 +176,7 @@ typedef struct volley_spawn_def {
   bool on_ground;  ///< Ignores position.z. An aircraft then starts at its cruise height.
 } volley_spawn_def;
 
-volley_status volley_battle_spawn(volley_battle* battle, const volley_spawn_def* def);
+VOLLEY_API volley_status volley_battle_spawn(volley_battle* battle, const volley_spawn_def* def);
 
 typedef struct volley_place_def {
   size_t size;
@@ -187,7 +190,7 @@ typedef struct volley_place_def {
 
 /// Puts a unit where the game has moved it. It coasts at `velocity`, whatever the ground does, until it is
 /// placed again. A projectile's id gets VOLLEY_REFUSED.
-volley_status volley_battle_place(volley_battle* battle, const volley_place_def* def);
+VOLLEY_API volley_status volley_battle_place(volley_battle* battle, const volley_place_def* def);
 
 // ---- Reading: pointers last until the battle is next stepped, restored or destroyed ----
 
@@ -206,7 +209,7 @@ static inline uint16_t volley_weapon_of(uint32_t label) { return (uint16_t)label
 static inline uint8_t volley_team_of(uint32_t label) { return (uint8_t)(label >> 16U); }
 static inline bool volley_is_interceptor(uint32_t label) { return (label >> 24U & 1U) != 0; }
 
-volley_status volley_battle_columns(const volley_battle* battle, volley_columns* columns);
+VOLLEY_API volley_status volley_battle_columns(const volley_battle* battle, volley_columns* columns);
 
 /// Turns a model whose nose is +y and whose top is +z.
 typedef struct volley_quaternion {
@@ -215,8 +218,8 @@ typedef struct volley_quaternion {
 
 /// How to draw a projectile: along its velocity, nose up a little when it needs lift. `heading` settles
 /// the roll of one that flies straight up or down.
-volley_quaternion volley_orientation(volley_vec3 velocity, volley_vec3 acceleration, float gravity,
-                                     float heading);
+VOLLEY_API volley_quaternion volley_orientation(volley_vec3 velocity, volley_vec3 acceleration, float gravity,
+                                                float heading);
 
 enum { VOLLEY_DOMAIN_GROUND, VOLLEY_DOMAIN_SEA, VOLLEY_DOMAIN_AIR };
 
@@ -237,7 +240,7 @@ typedef struct volley_unit {
 } volley_unit;
 
 /// Every unit there has been, in order of id.
-volley_status volley_battle_units(volley_battle* battle, const volley_unit** units, size_t* count);
+VOLLEY_API volley_status volley_battle_units(volley_battle* battle, const volley_unit** units, size_t* count);
 
 /// volley/event.hpp says what each kind's members mean. Later versions add kinds at the end.
 typedef enum volley_event_kind {
@@ -292,28 +295,28 @@ typedef struct volley_event {
 } volley_event;
 
 /// Moves up to `capacity` waiting events, oldest first, into `events`. Call it until `*count` is 0.
-volley_status volley_battle_drain(volley_battle* battle, volley_event* events, size_t capacity,
-                                  size_t* count);
+VOLLEY_API volley_status volley_battle_drain(volley_battle* battle, volley_event* events, size_t capacity,
+                                             size_t* count);
 
 // ---- Rollback: a snapshot is quick, and stays in this process ----
 
 typedef struct volley_snapshot volley_snapshot;
 
-volley_status volley_battle_snapshot(const volley_battle* battle, volley_snapshot** snapshot);
+VOLLEY_API volley_status volley_battle_snapshot(const volley_battle* battle, volley_snapshot** snapshot);
 /// Takes a snapshot of any battle whose scenario has an equal rules hash. Waiting events from the snapshot's
 /// tick onwards are discarded, since stepping makes them again.
-volley_status volley_battle_restore(volley_battle* battle, const volley_snapshot* snapshot);
-void volley_snapshot_destroy(volley_snapshot* snapshot);
+VOLLEY_API volley_status volley_battle_restore(volley_battle* battle, const volley_snapshot* snapshot);
+VOLLEY_API void volley_snapshot_destroy(volley_snapshot* snapshot);
 
 // ---- Saves: bytes for a file or a network, the same as those of `volley run --save` ----
 
 typedef struct volley_save volley_save;
 
 /// Holds the scenario, its terrain, the state and the queued commands, but not the waiting events.
-volley_status volley_battle_save(const volley_battle* battle, volley_save** save);
+VOLLEY_API volley_status volley_battle_save(const volley_battle* battle, volley_save** save);
 /// The bytes last as long as the save.
-volley_status volley_save_bytes(const volley_save* save, const void** bytes, size_t* count);
-void volley_save_destroy(volley_save* save);
+VOLLEY_API volley_status volley_save_bytes(const volley_save* save, const void** bytes, size_t* count);
+VOLLEY_API void volley_save_destroy(volley_save* save);
 
 typedef struct volley_load_def {
   size_t size;
@@ -325,11 +328,11 @@ typedef struct volley_load_def {
 
 /// Makes a battle that carries on from a save, on any back end. Bytes that are cut, damaged, foreign or from
 /// a newer Volley get VOLLEY_BAD_INPUT, and so does a `def->seed` that is used and is not the save's.
-volley_status volley_battle_load(const volley_load_def* source, const volley_battle_def* def,
-                                 volley_battle** battle);
+VOLLEY_API volley_status volley_battle_load(const volley_load_def* source, const volley_battle_def* def,
+                                            volley_battle** battle);
 /// A new handle to a battle's scenario, which has the names and terrain of a loaded battle. Destroy it like
 /// any other.
-volley_status volley_battle_scenario(const volley_battle* battle, volley_scenario** scenario);
+VOLLEY_API volley_status volley_battle_scenario(const volley_battle* battle, volley_scenario** scenario);
 
 #ifdef __cplusplus
 }
