@@ -39,6 +39,8 @@ struct Shot {
         ground(in.grounds[world.ground]),
         slot(at) {}
 
+  /// By its own world's clock.
+  [[nodiscard]] VOLLEY_HD std::uint32_t tick() const { return frame.tick - world.first_tick; }
   [[nodiscard]] VOLLEY_HD const Body& body(std::uint32_t index) const { return world.bodies[index]; }
   [[nodiscard]] VOLLEY_HD bool targets_unit() const { return (c.state[slot] & target_is_unit) != 0; }
   [[nodiscard]] VOLLEY_HD bool targets_projectile() const { return c.target[slot] != 0 && !targets_unit(); }

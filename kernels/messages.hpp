@@ -55,6 +55,7 @@ inline constexpr float long_sleep = 3;
 struct WorldFrame {
   std::uint64_t seed = 0;
   float tick_rate = 30;
+  std::uint32_t first_tick = 0;  ///< The batch's tick on which this world began.
   std::uint32_t ground = 0;
   const Body* bodies = nullptr;
   const Tree* trees = nullptr;

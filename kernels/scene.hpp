@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <span>
 #include <vector>
 
@@ -41,6 +42,7 @@ class Scene {
   /// The most notes that one projectile can give in a collide stage. It is more once there are cues or domes.
   std::uint32_t most_notes_each = 1;
   std::uint64_t version = 1;
+  std::mutex additions;  ///< Held by a world that adds profiles while others are at work.
 
  private:
   std::vector<std::shared_ptr<const GroundStore>> ground_owners_;

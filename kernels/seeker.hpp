@@ -58,10 +58,9 @@ VOLLEY_HD bool seeker_sees(const Shot& shot, const Vec3& point) {
 }
 
 VOLLEY_HD bool is_decoyed(const Shot& shot) {
-  if (!shot.targets_unit() || shot.body(shot.c.target_index[shot.slot]).decoy_tick != shot.frame.tick)
+  if (!shot.targets_unit() || shot.body(shot.c.target_index[shot.slot]).decoy_tick != shot.tick())
     return false;
-  return uniform(shot.world.seed, shot.c.id[shot.slot], shot.frame.tick, draw_decoy) <
-         shot.profile.decoy_chance;
+  return uniform(shot.world.seed, shot.c.id[shot.slot], shot.tick(), draw_decoy) < shot.profile.decoy_chance;
 }
 
 /// Does what the weapon's definition says about a lost target. The host ends a shot that is to destroy

@@ -48,7 +48,7 @@ void Cast::add_launch(const Event& launch, Id parent, bool earlier) {
              .team = launch.team,
              .interceptor = launches_interceptor(launch),
              .earlier = earlier};
-  if (!added.interceptor && facts.weapon(added.weapon).tracked) {
+  if (!added.interceptor && launch.value != detonation_value && facts.weapon(added.weapon).tracked) {
     std::optional<std::uint8_t> aimed_at;
     if (const record::RecordedUnit* unit = info.unit(added.target)) aimed_at = unit->team;
     if (const Shot* other = aimed_at ? nullptr : shot(added.target)) aimed_at = other->team;

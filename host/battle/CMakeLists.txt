@@ -1,6 +1,7 @@
 add_library(volley_engine STATIC
   assaults.cpp
   auras.cpp
+  batch.cpp
   battle.cpp
   census.cpp
   charges.cpp
@@ -8,12 +9,15 @@ add_library(volley_engine STATIC
   crews.cpp
   engine.cpp
   errands.cpp
+  game_orders.cpp
   groups.cpp
+  inbox.cpp
   leak_causes.cpp
   network_orders.cpp
   networks.cpp
   objections.cpp
   opposition.cpp
+  queries.cpp
   raid_schedule.cpp
   relocation.cpp
   restore.cpp
@@ -22,6 +26,7 @@ add_library(volley_engine STATIC
   script.cpp
   spawns.cpp
   tick.cpp
+  tunings.cpp
   world.cpp
 )
 # Saves are written seldom, and their templates are slow to optimise.

@@ -33,6 +33,7 @@ bool Assaults::advance(Assault& assault, units::Gunner& gunner) {
   units::Forces& forces = core_.forces;
   const Unit self = forces.unit(assault.row);
   const Unit target = forces.unit(gunner.ordered);
+  if (!self.active()) return true;
   const auto halt = [&] {
     if (can_drive(self) && self.on_route()) forces.set_route(self.row, std::span<const Vec3>());
     assault.sent_to.reset();
@@ -48,7 +49,7 @@ bool Assaults::advance(Assault& assault, units::Gunner& gunner) {
     halt();
     return false;
   }
-  if (self.driver() == units::Driver::airborne || self.hold_fire() || !self.active()) return true;
+  if (self.driver() == units::Driver::airborne || self.hold_fire()) return true;
   if (units::can_engage(forces, gunner, target)) {
     halt();
     return true;

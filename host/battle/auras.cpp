@@ -8,14 +8,14 @@ namespace volley::battle {
 using units::Row;
 using units::Unit;
 
-Auras::Auras(Core& core, Crews& crews, Networks& networks)
-    : core_(core),
-      crews_(crews),
-      networks_(networks),
-      in_use_(std::ranges::any_of(core.rules.model.types,
-                                  [](const auto& type) { return !type.auras.empty(); })) {}
+Auras::Auras(Core& core, Crews& crews, Networks& networks) : core_(core), crews_(crews), networks_(networks) {
+  rebuild();
+}
 
 void Auras::rebuild() {
+  in_use_ =
+      core_.state.tunings.size() > 0 ||
+      std::ranges::any_of(core_.rules.model.types, [](const auto& type) { return !type.auras.empty(); });
   rows_seen_ = 0;
   sources_.clear();
 }
@@ -48,11 +48,8 @@ void Auras::give(const Unit& source, const scenario::AuraSpec& aura) {
 }
 
 void Auras::resupply(const Unit& unit, int rounds) {
-  if (units::Gunner* gunner = crews_.gunners.find(unit.row)) {
-    gunner->arms.resupply(unit, rounds);
-    crews_.gunners.rouse(unit.row);
-  }
-  crews_.pilots.resupply(unit, rounds);
+  if (units::Armament* arms = crews_.arms_of(unit.row)) arms->resupply(unit, rounds);
+  crews_.gunners.rouse(unit.row);
   networks_.resupply(unit, rounds);
 }
 

@@ -12,7 +12,7 @@ class Auras {
  public:
   Auras(Core& core, Crews& crews, Networks& networks);
 
-  /// Some type has one.
+  /// Some type may have one.
   [[nodiscard]] bool in_use() const { return in_use_; }
   /// At the start of a tick.
   void act();
@@ -33,8 +33,8 @@ class Auras {
   Core& core_;
   Crews& crews_;
   Networks& networks_;
-  bool in_use_;
   // Caches.
+  bool in_use_ = false;
   units::Row rows_seen_ = 0;
   std::vector<units::Row> sources_;
   std::vector<Gifts> gifts_;  ///< By row.

@@ -2,10 +2,28 @@
 
 #include <algorithm>
 
+#include "host/battle/queries.hpp"
 #include "host/battle/saves.hpp"
 #include "host/scenario/suggest.hpp"
 
 namespace volley {
+
+namespace {
+
+std::uint8_t number_of_team(const Scenario& scenario, std::string_view team) {
+  const std::vector<std::string>& teams = scenario.teams();
+  const auto found = std::ranges::find(teams, team);
+  if (found == teams.end()) throw InputError("there is no team " + scenario::in_quotes(team));
+  return static_cast<std::uint8_t>(found - teams.begin());
+}
+
+const Vec3& checked_point(const Vec3& point) {
+  if (!(magnitude(point.x) + magnitude(point.y) + magnitude(point.z) <= 1e9F))
+    throw InputError("a place must be finite, and within 1e9 wm of the map");
+  return point;
+}
+
+}  // namespace
 
 Battle::Battle(const Scenario& scenario, const EngineOptions& options, std::optional<std::uint64_t> seed) {
   const Run run{scenario, seed.value_or(scenario.seed())};
@@ -16,21 +34,35 @@ Battle::Battle(Battle&&) noexcept = default;
 Battle& Battle::operator=(Battle&&) noexcept = default;
 Battle::~Battle() = default;
 
-void Battle::command(const Command& command) { engine_->world(0).queue(command); }
-void Battle::step() { engine_->step(); }
-bool Battle::done() const { return engine_->done(); }
-std::uint32_t Battle::tick() const { return engine_->world(0).tick(); }
+battle::Engine& Battle::engine() const {
+  if (!engine_) throw InputError("this Battle has been moved from");
+  return *engine_;
+}
+
+void Battle::command(const Command& command) { engine().world(0).reception().queue(command); }
+Id Battle::spawn(Command command) {
+  command.action = Action::spawn;
+  return engine().world(0).reception().promise(std::move(command));
+}
+Id Battle::fire(Command command) {
+  command.action = Action::fire;
+  return engine().world(0).reception().promise(std::move(command));
+}
+void Battle::place(std::span<const Placement> placements) { engine().world(0).reception().place(placements); }
+void Battle::step() { engine().step(); }
+bool Battle::done() const { return engine().done(); }
+std::uint32_t Battle::tick() const { return engine().world(0).tick(); }
 double Battle::time() const { return static_cast<double>(tick()) / scenario().tick_rate(); }
-std::uint64_t Battle::seed() const { return engine_->world(0).core.state.clock.seed; }
-const Scenario& Battle::scenario() const { return engine_->scenario(0); }
+std::uint64_t Battle::seed() const { return engine().world(0).core.state.clock.seed; }
+const Scenario& Battle::scenario() const { return engine().scenario(0); }
 
 std::span<const Event> Battle::events() const {
-  return tick() == 0 ? std::span<const Event>() : engine_->world(0).core.log.events;
+  return tick() == 0 ? std::span<const Event>() : engine().world(0).core.log.events;
 }
-std::span<const Command> Battle::commands() const { return engine_->world(0).inbox().obeyed; }
+std::span<const Command> Battle::commands() const { return engine().world(0).inbox().obeyed; }
 
 ProjectileColumns Battle::projectiles() const {
-  const kernels::Columns c = engine_->backend().view();
+  const kernels::Columns c = engine().backend().view();
   const auto column = [&](const auto* values) { return std::span(values, c.slots()); };
   return {column(c.id),
           column(c.position.x),
@@ -45,37 +77,55 @@ ProjectileColumns Battle::projectiles() const {
           column(c.label)};
 }
 
-std::span<const UnitView> Battle::units() const { return engine_->unit_views(0); }
+std::span<const UnitView> Battle::units() const { return engine().unit_views(0); }
+
+std::vector<Ammunition> Battle::ammunition(Id unit) const {
+  const battle::World& world = engine().world(0);
+  const units::Unit found = world.core.forces.find(unit);
+  if (!found) throw InputError("no unit has the id " + std::to_string(unit));
+  return world.ammunition(found);
+}
+
+std::uint64_t Battle::tag_of(Id id) const { return engine().world(0).tag_of(id); }
+std::vector<Id> Battle::seen_by(std::string_view team) const {
+  return battle::seen_by(engine().world(0), number_of_team(scenario(), team));
+}
+float Battle::height_at(float x, float y) const {
+  return engine().world(0).core.forces.ground().surface(checked_point({x, y, 0}));
+}
+bool Battle::in_sight(const Vec3& from, const Vec3& to) const {
+  return units::clear_view(engine().world(0).core.forces, checked_point(from), checked_point(to));
+}
+std::optional<RayHit> Battle::cast_ray(const Vec3& from, const Vec3& to) const {
+  return battle::cast_ray(engine().world(0).core.forces, checked_point(from), checked_point(to));
+}
 
 NetworkView Battle::network(std::string_view team) const {
-  const std::vector<std::string>& teams = scenario().teams();
-  const auto found = std::find(teams.begin(), teams.end(), team);
-  if (found == teams.end()) throw InputError("there is no team " + scenario::in_quotes(team));
-  return engine_->network(0, static_cast<std::uint8_t>(found - teams.begin()));
+  return engine().network(0, number_of_team(scenario(), team));
 }
 
-const ThreatCounts& Battle::threats() const { return engine_->world(0).core.state.shooting.threats; }
+const ThreatCounts& Battle::threats() const { return engine().world(0).core.state.shooting.threats; }
 const InterceptorCounts& Battle::interceptors() const {
-  return engine_->world(0).core.state.shooting.interceptors;
+  return engine().world(0).core.state.shooting.interceptors;
 }
-Score Battle::score() const { return engine_->world(0).score(); }
-std::uint64_t Battle::state_hash() const { return engine_->hash(0); }
-Summary Battle::summary() const { return engine_->summary(0); }
-Costs Battle::costs() const { return engine_->costs(); }
+Score Battle::score() const { return engine().world(0).score(); }
+std::uint64_t Battle::state_hash() const { return engine().hash(0); }
+Summary Battle::summary() const { return engine().summary(0); }
+Costs Battle::costs() const { return engine().costs(); }
 
 Snapshot Battle::snapshot() const {
   Snapshot snapshot;
-  snapshot.saved_ = std::make_shared<battle::Saved>(engine_->snapshot());
+  snapshot.saved_ = std::make_shared<battle::Saved>(engine().snapshot());
   return snapshot;
 }
 
 void Battle::restore(const Snapshot& snapshot) {
   if (!snapshot.saved_) throw InputError("the snapshot is empty");
-  engine_->restore(*snapshot.saved_);
+  engine().restore(*snapshot.saved_);
 }
 
 std::vector<std::byte> Battle::save() const {
-  std::vector<std::byte> bytes = battle::write_save(battle::contents_of(*engine_));
+  std::vector<std::byte> bytes = battle::write_save(battle::contents_of(engine()));
   if (bytes.size() > max_save_bytes) throw InputError("the battle is too large to save: the limit is 4 GiB");
   return bytes;
 }
@@ -93,20 +143,7 @@ Battle Battle::load(std::span<const std::byte> bytes, const EngineOptions& optio
 }
 
 std::vector<Difference> Battle::differences(const Battle& other, std::size_t most) const {
-  return battle::compare(*engine_, *other.engine_, most);
+  return battle::compare(engine(), other.engine(), most);
 }
-
-Batch::Batch(std::span<const Run> runs, const EngineOptions& options) {
-  EngineOptions unlisted = options;
-  unlisted.events = false;
-  engine_ = std::make_unique<battle::Engine>(runs, unlisted);
-}
-Batch::Batch(Batch&&) noexcept = default;
-Batch& Batch::operator=(Batch&&) noexcept = default;
-Batch::~Batch() = default;
-
-void Batch::step() { engine_->step(); }
-bool Batch::done() const { return engine_->done(); }
-Summary Batch::summary(std::size_t run) const { return engine_->summary(run); }
 
 }  // namespace volley

@@ -4,6 +4,7 @@
 
 #include "host/battle/assaults.hpp"
 #include "host/scenario/harm.hpp"
+#include "kernels/collide.hpp"
 
 namespace volley::battle {
 namespace {
@@ -14,13 +15,22 @@ using units::Unit;
 
 /// It sets off afresh when its target has moved by this share of the distance between them.
 constexpr float outdated_share = 0.1F;
+/// A mine feels anything up to this fast that has passed over it in a tick, wm/s.
+constexpr float fastest_treader = 100;
+/// It makes for where its target will be after at most this many seconds.
+constexpr float longest_lead = 2;
 
 const scenario::Weapon& contact_weapon_of(const Unit& self) {
   return self.rules->model->weapons[self.spec().contact_weapon.index];
 }
 
-float contact_distance(const Unit& self, const Unit& target) {
-  return self.radius() + target.radius() + contact_weapon_of(self).fuse_radius;
+float contact_reach(const Unit& self) { return self.radius() + contact_weapon_of(self).fuse_radius; }
+
+/// At any moment of the last tick.
+bool have_touched(const Unit& self, const Unit& target, float dt) {
+  const Vec3 offset = target.position() - self.position();
+  return kernels::Approach(offset - (target.velocity() - self.velocity()) * dt, offset).least_distance() <=
+         contact_reach(self) + target.radius();
 }
 
 }  // namespace
@@ -37,7 +47,8 @@ const char* objection_to_charge(const Unit& self, const Unit& target) {
 void Charges::order(Row row, Row target) {
   std::vector<Charger>& chargers = core_.state.chargers;
   const auto found = std::ranges::lower_bound(chargers, row, {}, &Charger::row);
-  if (found != chargers.end() && found->row == row) *found = {row, target, target != no_row};
+  if (found != chargers.end() && found->row == row)
+    *found = {row, target, target != no_row, target == no_row};
 }
 
 void Charges::set_off(const Unit& unit, int weapon, Id struck) {
@@ -71,34 +82,58 @@ void Charges::choose_target(Charger& charger) const {
     return objection_to_charge(self, other) == nullptr &&
            units::in_plain_sight(field, self, other, lesser(range, field.model().world.visibility));
   });
-  if (nearest != no_row && nearest != charger.target) charger = {charger.row, nearest};
+  if (nearest == no_row || nearest == charger.target) return;
+  if (charger.target == no_row) turn_aside(charger);
+  charger.target = nearest;
+  charger.sent_to.reset();
+}
+
+void Charges::turn_aside(Charger& charger) const {
+  const Unit self = core_.forces.unit(charger.row);
+  charger.loop = self.loop();
+  charger.route.clear();
+  const std::uint32_t left = self.loop() ? self.legs() : self.legs() - self.leg();
+  for (std::uint32_t i = 0; i < left; ++i)
+    charger.route.push_back(core_.forces.waypoint(self, (self.leg() + i) % self.legs()));
+}
+
+Row Charges::treader_on(const Unit& mine) const {
+  const units::Field& field = core_.forces;
+  const float reach = contact_reach(mine) + field.greatest_radius() + fastest_treader * field.dt();
+  return field.nearest({mine.enemies(), ~0U, units::working_kinds}, mine.position(), reach)
+      .first([&](Row row) {
+        return objection_to_charge(mine, field.unit(row)) == nullptr &&
+               have_touched(mine, field.unit(row), field.dt());
+      });
 }
 
 void Charges::run(Charger& charger) {
   units::Forces& forces = core_.forces;
   const Unit self = forces.unit(charger.row);
   if (!self.active() || self.hold_fire() || self.driver() == units::Driver::airborne) return;
-  bool looks = units::often(forces, charger.row, can_drive(self) ? 1 : 5);
+  const bool free_to_go = self.driver() == units::Driver::route && self.speed() > 0;
+  bool looks = units::each_second(forces, charger.row);
   if (charger.target != no_row && objection_to_charge(self, forces.unit(charger.target)) != nullptr) {
-    if (charger.sent_to) forces.set_route(self.row, std::span<const Vec3>());
+    if (free_to_go) forces.set_route(self.row, charger.route, charger.loop);
     charger = {charger.row};
     looks = true;
   }
-  if (looks && !charger.ordered) choose_target(charger);
-  if (charger.target == no_row) return;
+  charger.travelling = charger.travelling && self.on_route();
+  if (free_to_go && looks && !charger.ordered && !charger.travelling) choose_target(charger);
 
-  const Unit target = forces.unit(charger.target);
-  const float gap = distance(self.position(), target.position());
-  if (gap <= contact_distance(self, target)) {
+  const Row quarry = free_to_go ? charger.target : treader_on(self);
+  if (quarry == no_row) return;
+  const Unit target = forces.unit(quarry);
+  if (have_touched(self, target, forces.dt())) {
     set_off(self, self.spec().contact_weapon.index, target.id());
     return forces.damage(self.row, self.points(), 0, "contact");
   }
-  const bool free_to_go = self.driver() == units::Driver::route && self.speed() > 0;
-  if (!free_to_go ||
-      (charger.sent_to && distance(*charger.sent_to, target.position()) <= outdated_share * gap))
-    return;
-  charger.sent_to = target.position();
-  const Vec3 goal = self.domain() == Domain::air ? units::centre_of(target) : target.position();
+  const float gap = distance(self.position(), target.position());
+  const float lead = bounded(gap / self.speed(), forces.dt(), greater(longest_lead, forces.dt()));
+  const Vec3 goal = (self.domain() == Domain::air ? units::centre_of(target) : target.position()) +
+                    target.velocity() * lead;
+  if (charger.sent_to && distance(*charger.sent_to, goal) <= outdated_share * gap) return;
+  charger.sent_to = goal;
   forces.set_route(self.row, std::span(&goal, 1));
 }
 

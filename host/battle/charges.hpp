@@ -12,7 +12,7 @@ class Charges {
   [[nodiscard]] bool empty() const { return core_.state.chargers.empty(); }
   /// For a new unit whose type has a contact weapon.
   void enlist(units::Row row) { core_.state.chargers.push_back({row}); }
-  /// Sends such a unit at a target. With no_row, it is left to choose.
+  /// Sends such a unit at a target. With no_row, it chooses its own once it has come to the end of its route.
   void order(units::Row row, units::Row target);
   /// The decide stage.
   void decide();
@@ -22,6 +22,8 @@ class Charges {
  private:
   void set_off_death_weapons();
   void choose_target(Charger& charger) const;
+  void turn_aside(Charger& charger) const;
+  [[nodiscard]] units::Row treader_on(const units::Unit& mine) const;
   void run(Charger& charger);
   void set_off(const units::Unit& unit, int weapon, Id struck);
 

@@ -4,68 +4,11 @@
 
 #include "host/battle/objections.hpp"
 #include "host/scenario/formation.hpp"
-#include "host/scenario/suggest.hpp"
-#include "volley/error.hpp"
-
 namespace volley::battle {
-namespace {
 
 using units::Driver;
 using units::Row;
 using units::Unit;
-
-std::uint8_t team_addressed(const scenario::Model& model, const Command& command) {
-  if (command.team.empty()) return static_cast<std::uint8_t>(model.player.index);
-  return static_cast<std::uint8_t>(std::find(model.teams.begin(), model.teams.end(), command.team) -
-                                   model.teams.begin());
-}
-
-}  // namespace
-
-void Commands::queue(const Command& command) {
-  const scenario::Model& model = core_.rules.model;
-  const auto reject = [&](const std::string& cause) {
-    throw InputError(std::string(name_of(command.action)) + ": " + cause);
-  };
-  const auto type_named = [&](const std::string& name) -> const scenario::UnitType* {
-    if (const Unit unit = core_.forces.find(name)) return &unit.spec();
-    const auto queued = inbox.spawns.find(name);
-    return queued == inbox.spawns.end() ? nullptr : &model.types[static_cast<std::size_t>(queued->second)];
-  };
-  const auto is_group = [&](const std::string& name) {
-    return groups_.find(name) || inbox.groups.contains(name);
-  };
-  const auto require_known = [&](const std::string& name) {
-    if (!name.empty() && type_named(name) == nullptr && !is_group(name))
-      reject("there is no unit " + scenario::in_quotes(name));
-  };
-  if (const std::string fault = scenario::command_fault(model, command); !fault.empty()) reject(fault);
-  require_known(command.target);
-  require_known(command.from);
-  if (command.action == Action::spawn) {
-    if (!is_group(command.unit) && type_named(command.unit) != nullptr)
-      reject("there is already a unit " + scenario::in_quotes(command.unit));
-    if (command.count == 0 && is_group(command.unit))
-      reject(scenario::in_quotes(command.unit) + " is a group; give a `count` to add to it");
-    const std::size_t units = inbox.units + std::max(1, command.count);
-    if (core_.forces.rows() + units > scenario::max_units)
-      reject("the battle has reached its limit of units");
-    inbox.units = units;
-    if (command.count > 0) {
-      inbox.groups.insert(command.unit);
-    } else {
-      inbox.spawns.emplace(command.unit, index_of_name(model.types, command.name));
-    }
-    return inbox.queued.push_back(command);
-  }
-  require_known(command.unit);
-  if (command.action == Action::fly || command.action == Action::hover) {
-    const scenario::UnitType* type = type_named(command.unit);
-    if (type != nullptr && (!type->aircraft || type->aircraft->airframe != scenario::Airframe::helicopter))
-      reject(scenario::in_quotes(command.unit) + " is not a helicopter");
-  }
-  inbox.queued.push_back(command);
-}
 
 std::uint32_t Commands::next_tick() const {
   const scenario::Model& model = core_.rules.model;
@@ -78,17 +21,38 @@ void Commands::obey_due() {
   const scenario::Model& model = core_.rules.model;
   const std::span<const std::uint32_t> triggers =
       script_.in_use() ? script_.due() : std::span<const std::uint32_t>();
+  const bool queued_first = inbox.outlook.promises;
+  if (queued_first) obey_queued();
   std::uint32_t& next = core_.state.next_command;
   while (next < model.commands.size() && model.tick_at(model.commands[next].time) <= core_.forces.tick())
     obey(model.commands[next++].command);
   for (const std::uint32_t trigger : triggers) fire(trigger);
+  if (!queued_first) obey_queued();
+}
+
+void Commands::obey_queued() {
   if (inbox.queued.empty() && inbox.obeyed.empty()) return;
   inbox.obeyed.clear();
   inbox.obeyed.swap(inbox.queued);
-  inbox.spawns.clear();
-  inbox.groups.clear();
-  inbox.units = 0;
-  for (const Command& command : inbox.obeyed) obey(command);
+  inbox.outlook = {};
+  Id& next_id = core_.state.clock.next_id;
+  for (const Command& command : inbox.obeyed) {
+    next_id = std::max(next_id, command.new_id);
+    obey(command);
+    // Nothing else takes an id that was promised to a command which has been refused.
+    next_id = std::max(next_id, command.new_id + 1);
+  }
+}
+
+bool Commands::usurps(const Command& command, std::uint8_t team, const Unit& unit) {
+  if (command.issuer.empty() || command.issuer == core_.rules.model.teams[team]) return false;
+  Event refusal = unit ? units::refusal_of(command.action, unit, "not_yours")
+                       : Event{.kind = EventKind::refuse,
+                               .value = units::number_in_events(command.action),
+                               .reason = "not_yours"};
+  refusal.team = team_named(core_.rules.model, command.issuer);
+  core_.log.add(refusal);
+  return true;
 }
 
 void Commands::fire(std::uint32_t trigger) {
@@ -103,13 +67,19 @@ void Commands::fire(std::uint32_t trigger) {
 bool Commands::obey(const Command& command) {
   const std::uint8_t team = team_addressed(core_.rules.model, command);
   Targets targets = targets_of(command);
+  if (command.tag) core_.state.tagged = true;
   if (command.action == Action::spawn) return spawn(command, team, targets);
   const bool for_team = command.action == Action::doctrine || command.action == Action::raid ||
-                        command.action == Action::fire_support;
-  const Unit unit = core_.forces.find(command.unit);
-  if (command.unit.empty() || (unit && for_team)) {
-    report(command.action, unit ? unit.team() : team, unit);
-    obey_as_team(command, unit ? unit.team() : team);
+                        command.action == Action::fire_support || command.action == Action::tune;
+  const Unit unit = command.id != 0 ? core_.forces.find(command.id) : core_.forces.find(command.unit);
+  if ((command.unit.empty() && command.id == 0) || (unit && for_team)) {
+    const std::uint8_t own = unit ? unit.team() : team;
+    const auto& raids = core_.rules.model.raid;
+    if (usurps(command,
+               command.action == Action::raid ? raids[index_of_name(raids, command.name)].team.index : own))
+      return true;
+    report(command.action, own, unit);
+    obey_as_team(command, own);
   } else if (const std::optional<int> group = groups_.find(command.unit); group && !for_team) {
     obey_as_group(command, *group, team, targets);
   } else if (unit) {
@@ -124,6 +94,7 @@ bool Commands::obey(const Command& command) {
 /// A group gives its working members. If it has none it gives its first, for the refusal to name.
 Commands::Targets Commands::targets_of(const Command& command) const {
   Targets targets;
+  if (const Unit unit = core_.forces.find(command.target_id)) targets.rows.push_back(unit.row);
   if (command.target.empty()) return targets;
   if (const std::optional<int> group = groups_.find(command.target)) {
     groups_.each_member(*group, [&](const Unit& member) {
@@ -154,17 +125,19 @@ void Commands::report(Action action, std::uint8_t team, const Unit& unit) {
 /// A group that is sent or put somewhere keeps its shape, with its middle at that place.
 void Commands::obey_as_group(const Command& command, int group, std::uint8_t team, Targets& targets) {
   const std::optional<Vec3> middle = groups_.middle(group);
-  if (!middle) return refuse(command, team, "no_such_unit");
+  const bool takes_wrecks = command.action == Action::remove;
+  if (!middle && !takes_wrecks) return refuse(command, team, "no_such_unit");
   const bool keeps_shape = command.action == Action::move || command.action == Action::place;
   Command own = command;
   groups_.each_member(group, [&](const Unit& member) {
-    if (!member.alive()) return;
-    if (keeps_shape) own.to = scenario::shifted(command.to.value(), member.position() - *middle);
+    if (takes_wrecks ? core_.forces.removed(member.row) : !member.alive()) return;
+    if (keeps_shape && middle) own.to = scenario::shifted(command.to.value(), member.position() - *middle);
     order(own, member, targets);
   });
 }
 
 void Commands::order(const Command& command, const Unit& unit, Targets& targets) {
+  if (usurps(command, unit.team(), unit)) return;
   report(command.action, unit.team(), unit);
   const Unit target =
       targets.rows.empty() ? Unit{} : core_.forces.unit(targets.rows[targets.turn++ % targets.rows.size()]);
@@ -218,7 +191,12 @@ void Commands::obey_as_team(const Command& command, std::uint8_t team) {
       return raids_.begin(index_of_name(model.raid, command.name), field.time());
     case Action::fire_support:
       return networks_.order_fire(team, field.locate(command.to.value()), command.count);
+    case Action::tune:
+      return tune(command, team);
     // These always name a unit.
+    case Action::fire:
+    case Action::remove:
+    case Action::set:
     case Action::move:
     case Action::destroy:
     case Action::join:
@@ -243,6 +221,8 @@ void Commands::send(const Unit& unit, Place to) {
 
 void Commands::obey_as_unit(const Command& command, Row row, const Unit& target) {
   units::Forces& forces = core_.forces;
+  // A wreck must not be edited.
+  if (command.action == Action::remove) return remove(forces.unit(row));
   const units::MutableUnit unit = forces.edit(row);
   crews_.gunners.rouse(row);
   switch (command.action) {
@@ -284,7 +264,13 @@ void Commands::obey_as_unit(const Command& command, Row row, const Unit& target)
       unit.velocity() = command.velocity;
       unit.heading() = command.heading.value_or(unit.heading());
       return forces.place(row, forces.locate(command.to.value()));
+    case Action::fire:
+      return shoot(command, unit, target);
+    case Action::set:
+      return set(command, row);
+    case Action::remove:
     // These are not for a unit that is already there.
+    case Action::tune:
     case Action::spawn:
     case Action::doctrine:
     case Action::raid:

@@ -27,10 +27,9 @@ void Crews::count_casualties() {
   for (const Row row : forces.casualties) {
     core_.state.reports_stale = true;
     const Unit unit = forces.unit(row);
-    // A disabled unit keeps its gunner only where it may be repaired.
-    if (!(forces.setting().repairs ? unit.alive() : unit.working())) gunners.dismiss(row);
     gunners.rouse(row);
     if (unit.alive()) continue;
+    gunners.dismiss(row);
     if (unit.present() && unit.spec().death_weapon) core_.state.blown_up.push_back(row);
     pilots.dismiss(forces, row);
     if (!unit.present()) {
@@ -40,6 +39,20 @@ void Crews::count_casualties() {
     }
   }
   forces.casualties.clear();
+  if (std::exchange(forces.revived, false)) gunners.rouse_all();
+}
+
+units::Armament* Crews::arms_of(Row row) const {
+  if (units::Gunner* gunner = gunners.find(row)) return &gunner->arms;
+  pilots::Pilot* pilot = pilots.find(row);
+  return pilot != nullptr ? &pilot->arms : nullptr;
+}
+
+void Crews::desert(Row row) {
+  pilots.desert(core_.forces, row, orders_);
+  carry_out(orders_);
+  assaults_.cancel(row);
+  charges_.order(row, units::no_row);
 }
 
 void Crews::obey(const Command& command, Row row, const Unit& target) {
@@ -62,7 +75,7 @@ void Crews::hand_controls_over(Row row) {
   const pilots::Pilot* pilot = pilots.find(row);
   if (pilot == nullptr) return;
   const Unit craft = core_.forces.unit(row);
-  if (craft.rules->armed && craft.working()) {
+  if (craft.rules->armed) {
     units::Armament arms = pilot->arms;
     arms.only = units::no_mount;
     gunners.enlist(core_.forces, craft, pilot->skill, arms);

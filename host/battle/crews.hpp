@@ -23,6 +23,10 @@ class Crews {
   void enlist(units::Row row, scenario::Skill grade);
   /// Acts on Forces::casualties: lets go of the crews that are lost, and starts wrecks falling.
   void count_casualties();
+  /// Null if the unit has neither a gunner nor a pilot.
+  [[nodiscard]] units::Armament* arms_of(units::Row row) const;
+  /// Has a unit's crew drop its orders and targets, before the unit changes sides.
+  void desert(units::Row row);
   /// The crew's part of a command to a unit, which must have no objection to it.
   void obey(const Command& command, units::Row row, const units::Unit& target);
 

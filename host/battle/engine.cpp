@@ -3,14 +3,18 @@
 
 #include <algorithm>
 
+#include "host/battle/game_tasks.hpp"
 #include "host/state/hash.hpp"
+#include "kernels/cpu/thread_team.hpp"
 
 namespace volley::battle {
 namespace {
 
-int checked_threads(const EngineOptions& options) {
+std::unique_ptr<kernels::Tasks> workers_for(const EngineOptions& options) {
   if (options.threads < 0) throw InputError("the number of threads cannot be negative");
-  return options.threads;
+  if (options.scheduler)
+    return std::make_unique<GameTasks>(kernels::workers_for(options.threads), options.scheduler);
+  return std::make_unique<kernels::ThreadTeam>(options.threads);
 }
 
 std::unique_ptr<kernels::Backend> backend_for(std::span<const Run> runs, const std::string& name,
@@ -32,7 +36,7 @@ std::unique_ptr<kernels::Backend> backend_for(std::span<const Run> runs, const s
 Engine::Engine(std::span<const Run> runs, const EngineOptions& options)
     : runs_(runs.begin(), runs.end()),
       timed_(options.timed),
-      team_(checked_threads(options)),
+      workers_(workers_for(options)),
       backend_(backend_for(runs, options.backend, team_)),
       final_hashes_(runs.size()) {
   worlds_.reserve(runs.size());
@@ -48,6 +52,38 @@ Engine::Engine(std::span<const Run> runs, const EngineOptions& options)
     show_world(number, false);
     running_.push_back(number);
   }
+}
+
+void Engine::reset(std::uint32_t number, std::uint64_t seed) {
+  const Core& last = worlds_.at(number)->core;
+  auto fresh = std::make_unique<World>(last.rules, seed, last.log.listing);
+  // Those that were the last to finish still have their projectiles, which must not fly on.
+  for (std::uint32_t other = 0; running_.empty() && other < worlds_.size(); ++other) {
+    if (other != number && !final_hashes_[other]) retire(other);
+  }
+  if (!final_hashes_[number])
+    last.state.shots.each_entry([&](const auto& shot) { slot_list_.push_back(shot.slot); });
+  free_slots();
+  worlds_[number] = std::move(fresh);
+  final_hashes_[number].reset();
+  sums_.clear();
+  std::erase(just_finished_, number);
+  const auto place = std::ranges::lower_bound(running_, number);
+  if (place == running_.end() || *place != number) running_.insert(place, number);
+  scene_.worlds[number].seed = seed;
+  scene_.worlds[number].first_tick = scene_.tick;
+  resend(number);
+}
+
+/// Shows the kernels a world that has been put in place of another.
+void Engine::resend(std::uint32_t number) {
+  show_world(number, true);
+  scene_.show_waypoints(number, worlds_[number]->core.shots.routes.waypoints());
+  // A device takes its copy now. The next tick's commands may move the lists that the scene points to.
+  slots_.drain_edits(edits_.blocks);
+  edits_.block_count = slots_.block_count();
+  backend_->apply(scene_, edits_, notes_);
+  edits_.blocks.clear();
 }
 
 void Engine::show_world(std::uint32_t number, bool surprise) {
@@ -73,7 +109,7 @@ std::uint64_t Engine::hash(std::size_t number) {
 }
 
 Summary Engine::summary(std::size_t number) {
-  const units::Field& field = world(number).core.forces;
+  const units::Forces& field = world(number).core.forces;
   const shots::Shooting& shooting = world(number).core.state.shooting;
   Score score = world(number).score();
   Summary summary{.state_hash = hash(number),
@@ -92,13 +128,13 @@ Summary Engine::summary(std::size_t number) {
     const units::Unit unit = field.unit(row);
     summary.units.push_back({field.name_of(row), field.model().teams[unit.team()], unit.spec().name,
                              unit.health(), field.entry_of(unit).health, unit.alive() && !unit.working(),
-                             unit.present()});
+                             unit.present() && !field.removed(row)});
   }
   return summary;
 }
 
 std::span<const UnitView> Engine::unit_views(std::size_t number) {
-  const units::Field& field = world(number).core.forces;
+  const units::Forces& field = world(number).core.forces;
   unit_views_.clear();
   for (units::Row row = 0; row < field.rows(); ++row) {
     const units::Unit unit = field.unit(row);
@@ -113,7 +149,7 @@ std::span<const UnitView> Engine::unit_views(std::size_t number) {
                            unit.heading(),
                            unit.health(),
                            field.ground().surface(unit.position()),
-                           unit.present(),
+                           unit.present() && !field.removed(row),
                            unit.hold_fire(),
                            unit.helicopter(),
                            unit.emitting(),
@@ -123,7 +159,8 @@ std::span<const UnitView> Engine::unit_views(std::size_t number) {
                            unit.stunned(),
                            unit.spec().hit_points,
                            unit.shield_share(),
-                           unit.spec().shield ? unit.spec().shield->radius : 0});
+                           unit.spec().shield ? unit.spec().shield->radius : 0,
+                           unit.tag()});
   }
   return unit_views_;
 }

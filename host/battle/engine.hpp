@@ -8,7 +8,6 @@
 
 #include "host/battle/world.hpp"
 #include "kernels/backend.hpp"
-#include "kernels/cpu/thread_team.hpp"
 #include "kernels/slot_table.hpp"
 #include "volley/battle.hpp"
 
@@ -30,6 +29,10 @@ class Engine {
 
   void step();
   [[nodiscard]] bool done() const { return running_.empty(); }
+
+  [[nodiscard]] std::size_t size() const { return worlds_.size(); }
+  /// Starts one world again, and leaves the others as they are.
+  void reset(std::uint32_t number, std::uint64_t seed);
 
   [[nodiscard]] World& world(std::size_t number) { return *worlds_.at(number); }
   [[nodiscard]] const Scenario& scenario(std::size_t number) const { return runs_.at(number).scenario; }
@@ -62,20 +65,24 @@ class Engine {
   void settle();
   void read_fixes(std::span<const std::uint32_t> numbers);
   void retire_finished();
+  void retire(std::uint32_t number);
   void free_slots();
   void show_world(std::uint32_t number, bool surprise);
+  void resend(std::uint32_t number);
   void resume();
   const std::vector<std::uint64_t>& projectile_sums();
 
   std::vector<Run> runs_;
   bool timed_;
-  kernels::ThreadTeam team_;
+  std::unique_ptr<kernels::Tasks> workers_;
+  kernels::Tasks& team_ = *workers_;
   kernels::Tasks alone_;
   std::unique_ptr<kernels::Backend> backend_;
   kernels::Scene scene_;
   std::deque<Rules> rules_;
   std::vector<std::unique_ptr<World>> worlds_;
   std::vector<std::uint32_t> running_;
+  std::vector<std::uint32_t> just_finished_;  ///< In the last step.
   kernels::SlotTable slots_;
   /// A world that ends before the rest of its batch gives up its projectiles, and keeps its hash here.
   std::vector<std::optional<std::uint64_t>> final_hashes_;

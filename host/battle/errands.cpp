@@ -97,8 +97,8 @@ void Errands::spot(defence::Network& network, const Unit& spotter, kernels::Task
   // Sifting tries every enemy, so it waits until about that many have been tried anyway.
   Targets* sifted = tried_ > field.rows() / 4 ? &targets_for(network, spotter, tasks) : nullptr;
   kernels::NearestSearch search(sifted != nullptr ? sifted->index : field.index(), field.bodies(),
-                                targets_of(spotter), spotter.position(),
-                                range + field.setting().greatest_radius, true);
+                                targets_of(spotter), spotter.position(), range + field.greatest_radius(),
+                                true);
   const Row target = search.first([&](Row row) {
     const Unit enemy = field.unit(row);
     ++tried_;

@@ -24,7 +24,7 @@ LeakCauses::Defences LeakCauses::survey(std::uint8_t attacker) const {
 }
 
 LeakCause LeakCauses::of(const state::ShotRow& threat, LeakReason reason) {
-  const scenario::Weapon& weapon = core_.rules.model.weapons[threat.weapon];
+  const scenario::Weapon& weapon = core_.shots.weapon_of(threat);
   if (weapon.threat_class == scenario::ThreatClass::none) return LeakCause::class_ignored;
   if (weapon.signature == 0) return LeakCause::no_echo;
   if (reason == LeakReason::missed) return LeakCause::none;

@@ -82,13 +82,16 @@ void Networks::report_units() {
     const std::vector<defence::Site>& sites = network.state().sites;
     for (defence::Index site = 0; site < sites.size(); ++site) {
       const units::Unit unit = forces.find(sites[site].unit);
-      network.report_site(site,
-                          {unit.position(), unit.heading(), unit.active(), unit.hold_fire(), unit.joined(),
-                           unit.radar_on(), unit.on_route() && relocation_of(forces, unit) > 0});
+      network.report_site(
+          site, {unit.position(), unit.heading(), unit.active() && unit.team() == team, unit.hold_fire(),
+                 unit.joined(), unit.radar_on(), unit.on_route() && relocation_of(forces, unit) > 0});
     }
     if (!network.review(forces.time())) continue;
     carry_out_orders(team);
-    for (const defence::Site& site : sites) forces.set_emitting(forces.find(site.unit).row, site.emitting);
+    for (const defence::Site& site : sites) {
+      if (const units::Unit unit = forces.find(site.unit); unit.team() == team)
+        forces.set_emitting(unit.row, site.emitting);
+    }
   }
 }
 
@@ -171,7 +174,7 @@ void Networks::decide(kernels::Tasks& tasks) {
   for (std::size_t team = 0; team < networks_.size(); ++team) {
     defence::Network& network = networks_[team];
     if (now < network.due()) continue;
-    network.orders.forecast = core_.shots.forecast();
+    network.orders.forecast = core_.shots.forecast(static_cast<std::uint8_t>(team));
     network.fire(now);
     carry_out_orders(team);
   }

@@ -20,6 +20,16 @@ class Networks {
 
   /// Tells the networks how their units stand, and switches the radars as they answer.
   void report_units();
+  void use_rules(std::uint8_t team, const defence::Rules& rules) { networks_[team].use_rules(rules); }
+  /// Makes sites of the units that have been spawned since this was last called.
+  void enrol_new_units();
+  /// A unit that has been enrolled now belongs to another team.
+  void hand_over(const units::Unit& unit, std::uint8_t from) {
+    networks_[unit.team()].take_over(unit.id(), networks_[from].state());
+  }
+  void set_rounds(const units::Unit& unit, int rounds) {
+    networks_[unit.team()].set_rounds(core_.forces.time(), unit.id(), rounds);
+  }
   void resupply(const units::Unit& unit, int rounds) {
     networks_[unit.team()].resupply(core_.forces.time(), unit.id(), rounds);
   }
@@ -53,7 +63,6 @@ class Networks {
   };
 
   [[nodiscard]] LeakReason reason_for(const state::ShotRow& threat, bool seen) const;
-  void enrol_new_units();
   void list_assets(std::uint8_t team);
   /// Calls work(team) for each team that has sites: on several threads, if the networks are large.
   template <class Work>

@@ -32,9 +32,11 @@ const char* objection_to_face(const Unit& unit, const pilots::Pilot* pilot) {
 
 const char* objection_to(const Command& command, const Core& core, const Crews& crews, const Unit& unit,
                          const Unit& target) {
-  if (!unit.alive()) return units::plight_of(unit);
-  const bool names_target = command.action == Action::attack || command.action == Action::mark;
-  if (names_target && !command.target.empty() && !target) return "no_such_target";
+  if (!unit.alive() && (command.action != Action::remove || core.forces.removed(unit.row)))
+    return units::plight_of(unit);
+  const bool names_target =
+      command.action == Action::attack || command.action == Action::mark || command.action == Action::fire;
+  if (names_target && (!command.target.empty() || command.target_id != 0) && !target) return "no_such_target";
   const pilots::Pilot* pilot = crews.pilots.find(unit.row);
   const defence::Equipment& equipment = core.rules.defence.equipment[unit.type()];
   switch (command.action) {
@@ -51,6 +53,16 @@ const char* objection_to(const Command& command, const Core& core, const Crews& 
       return equipment.any() && !equipment.alone() ? nullptr : "no_network";
     case Action::radar:
       return equipment.radar != nullptr ? nullptr : "no_radar";
+    case Action::set:
+      if (command.slot)
+        return *command.slot <= std::ssize(unit.rules->mounts) && crews.arms_of(unit.row) != nullptr
+                   ? nullptr
+                   : "no_such_slot";
+      return !command.ammo || crews.arms_of(unit.row) != nullptr || !equipment.launchers.empty() ||
+                     equipment.artillery != nullptr
+                 ? nullptr
+                 : "unarmed";
+    case Action::fire:
     case Action::mark:
       return target && !target.alive() ? "out_of_the_fight" : units::hindrance_of(unit);
     case Action::decoy:
@@ -67,6 +79,8 @@ const char* objection_to(const Command& command, const Core& core, const Crews& 
     case Action::doctrine:
     case Action::raid:
     case Action::fire_support:
+    case Action::remove:
+    case Action::tune:
       break;
   }
   return nullptr;

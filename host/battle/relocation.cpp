@@ -8,7 +8,7 @@ using scenario::Bar;
 
 /// Whether a unit will get to a place: in a straight line, or else if `round` by any way.
 bool gets_to(const units::Field& field, const units::Unit& unit, const Vec3& goal, bool round) {
-  const scenario::Wayfinder& finder = field.ways(unit.type());
+  const scenario::Wayfinder& finder = field.ways_of(unit);
   const Vec3& from = unit.position();
   switch (finder.bar_at(from)) {
     case Bar::none:

@@ -48,9 +48,9 @@ void Engine::adopt(WorldState state, std::span<const kernels::Projectile> projec
     state::ShotTable::Entry* shot = core.state.shots.find(row.id);
     state::require(shot != nullptr && std::exchange(last, row.id) < row.id &&
                        row.label == kernels::make_label(shot->weapon, shot->team, shot->interceptor) &&
-                       link_is_sound(core, core.rules.armoury.profile(shot->weapon), row.link),
+                       link_is_sound(core, core.shots.profile_of(*shot), row.link),
                    "a projectile does not match its shot");
-    shot->slot = slots_.take(core.rules.armoury.profile_number(shot->weapon));
+    shot->slot = slots_.take(core.shots.profile_number_of(*shot));
   }
 
   kernels::ColumnImage image(slots_.block_count());
@@ -77,12 +77,9 @@ void Engine::resume() {
   const World& world = *worlds_.front();
   scene_.tick = world.tick();
   scene_.worlds.front().seed = world.core.state.clock.seed;
-  show_world(0, true);
-  scene_.show_waypoints(0, world.core.shots.routes.waypoints());
-  // A device takes its copy now. The next tick's commands may move the lists that the scene points to.
-  edits_.block_count = slots_.block_count();
-  backend_->apply(scene_, edits_, notes_);
+  resend(0);
   sums_.clear();
+  just_finished_.assign(world.done() ? 1 : 0, 0);
   running_.assign(world.done() ? 0 : 1, 0);
 }
 

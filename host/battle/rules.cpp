@@ -1,11 +1,15 @@
 #include "host/battle/rules.hpp"
 
 #include <algorithm>
+#include <mutex>
+
+#include "host/scenario/tuning.hpp"
 
 namespace volley::battle {
 namespace {
 
-defence::Rules defence_rules(const units::Setting& setting) {
+/// A network knows its enemies' types as the scenario gives them, however its own team has tuned those.
+defence::Rules defence_rules(const units::Setting& setting, const scenario::Model& untuned) {
   const scenario::Model& model = setting.model;
   const scenario::WorldSpec& world = model.world;
   std::vector<defence::Equipment> equipment;
@@ -21,19 +25,20 @@ defence::Rules defence_rules(const units::Setting& setting) {
            .scan_period = greater(world.scan_period, setting.dt),
            .dt = setting.dt,
            .map = &setting.ground,
-           .types = model.types},
+           .types = untuned.types},
           std::move(equipment)};
 }
 
 }  // namespace
 
-Rules::Rules(const scenario::Model& source, kernels::Scene& scene)
+Rules::Rules(const scenario::Model& source, kernels::Scene& scene, const Rules* base)
     : model(source),
-      setting(source),
+      setting(source, base != nullptr),
       armoury(source, setting.ground, scene),
-      defence(defence_rules(setting)),
+      defence(defence_rules(setting, base != nullptr ? base->model : source)),
       scan_ticks(std::max(1U, source.tick_at(source.world.scan_period))),
-      end_tick(std::max(1U, source.tick_at(source.duration))) {
+      end_tick(std::max(1U, source.tick_at(source.duration))),
+      scene_(scene) {
   const KeepOut usual{source.defence.keep_out, source.defence.keep_out_height};
   keep_outs.assign(source.unit.size() + 1, usual);
   for (std::size_t i = 0; i < source.unit.size(); ++i) {
@@ -42,6 +47,16 @@ Rules::Rules(const scenario::Model& source, kernels::Scene& scene)
                         entry.keep_out_height.value_or(usual.height)};
     if (!entry.defended) keep_outs[i + 1].reset();
   }
+}
+
+const Rules& Rules::tuned(const std::vector<std::string>& changes) const {
+  const std::lock_guard lock(scene_.additions);
+  Edition& edition = editions_[changes];
+  if (!edition.rules) {
+    edition.model = scenario::tuned_model(model, changes);
+    edition.rules = std::make_unique<Rules>(*edition.model, scene_, this);
+  }
+  return *edition.rules;
 }
 
 }  // namespace volley::battle

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <memory>
+
 #include "host/defence/cycle.hpp"
 #include "host/shots/armoury.hpp"
 #include "host/units/field.hpp"
@@ -9,7 +12,12 @@ namespace volley::battle {
 /// All that is worked out from a scenario alone. Its worlds in a batch share one.
 struct Rules {
   /// Adds the weapons' profiles to the scene.
-  Rules(const scenario::Model& source, kernels::Scene& scene);
+  /// With a `base`, the model is one that tuning has made from that one's.
+  Rules(const scenario::Model& source, kernels::Scene& scene, const Rules* base = nullptr);
+
+  /// The rules of a team that has made these changes. They last as long as this. Throws InputError if the
+  /// changes are not valid. Any thread may ask during the commands stage, or between ticks.
+  [[nodiscard]] const Rules& tuned(const std::vector<std::string>& changes) const;
 
   struct KeepOut {
     float distance = 0;
@@ -29,6 +37,15 @@ struct Rules {
   /// For a spawned unit, and then for each [[unit]] entry. The entries themselves are too large to read at
   /// each scan.
   std::vector<std::optional<KeepOut>> keep_outs;
+
+ private:
+  struct Edition {
+    std::shared_ptr<const scenario::Model> model;
+    std::unique_ptr<Rules> rules;
+  };
+
+  kernels::Scene& scene_;
+  mutable std::map<std::vector<std::string>, Edition> editions_;
 };
 
 }  // namespace volley::battle

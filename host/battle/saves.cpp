@@ -30,7 +30,8 @@ std::unique_ptr<Engine> engine_from(SaveContents contents, const EngineOptions& 
                 contents.world.clock.seed};
   auto engine = std::make_unique<Engine>(std::span(&run, 1), options);
   engine->adopt(std::move(contents.world), contents.projectiles);
-  for (const std::string& command : contents.commands) engine->world(0).queue(parse_command(command));
+  for (const std::string& command : contents.commands)
+    engine->world(0).reception().queue(parse_command(command));
   return engine;
 }
 

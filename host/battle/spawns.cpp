@@ -24,7 +24,7 @@ bool Commands::spawn(const Command& command, std::uint8_t team, Targets& targets
   const scenario::Model& model = core_.rules.model;
   const bool flies = model.types[index_of_name(model.types, command.name)].domain == Domain::air;
   for (const units::Unit& carrier : carriers) {
-    if (!carrier.alive()) continue;
+    if (!carrier.alive() || usurps(command, carrier.team(), carrier)) continue;
     Site site{{carrier.position().x, carrier.position().y},
               command.heading.value_or(carrier.heading()),
               command.team.empty() ? carrier.team() : team};
@@ -37,13 +37,14 @@ bool Commands::spawn(const Command& command, std::uint8_t team, Targets& targets
 }
 
 bool Commands::spawn_at(const Command& command, Site site, Targets& targets) {
+  if (usurps(command, site.team)) return true;
   units::Forces& forces = core_.forces;
   const int type = index_of_name(forces.model().types, command.name);
   const int group = command.count > 0 ? groups_.open(command.unit) : -1;
   const scenario::Ranks ranks{command.formation, std::max(1, command.count),        command.spacing,
                               command.width,     forces.model().types[type].radius, site.heading};
   site.place = scenario::shifted(site.place, scenario::turned(command.offset, site.heading));
-  const Command attack{.action = Action::attack, .target = command.target};
+  const Command attack{.action = Action::attack, .target = command.target, .target_id = command.target_id};
   std::vector<Place> route;
   for (int member = 0; member < ranks.count; ++member) {
     const Vec3 offset = ranks.offset_of(member);
@@ -55,6 +56,7 @@ bool Commands::spawn_at(const Command& command, Site site, Targets& targets) {
       refuse(command, site.team, "limit");
       return false;
     }
+    forces.edit(unit.row).tag() = command.tag.value_or(0);
     if (group >= 0) groups_.add(group, unit.row);
     report(Action::spawn, site.team, unit);
 
@@ -64,7 +66,7 @@ bool Commands::spawn_at(const Command& command, Site site, Targets& targets) {
     crews_.enlist(unit.row, scenario::Skill::regular);
     if (!route.empty() && crews_.pilots.find(unit.row) != nullptr)
       pilots::set_flight_plan(forces, unit.row, route, command.loop);
-    if (!command.target.empty()) order(attack, unit, targets);
+    if (!command.target.empty() || command.target_id != 0) order(attack, unit, targets);
   }
   return true;
 }

@@ -55,6 +55,8 @@ void Engine::each_world(std::span<const std::uint32_t> numbers, const Work& work
 }
 
 void Engine::step() {
+  for (const std::uint32_t number : just_finished_) worlds_[number]->forget_last_tick();
+  just_finished_.clear();
   if (done()) return;
   sums_.clear();
   busy_.clear();
@@ -63,7 +65,7 @@ void Engine::step() {
     for (const std::uint32_t number : running_) {
       World& world = *worlds_[number];
       // What happened as the world was set up belongs to the first tick.
-      if (scene_.tick > 0) clear_list(world.core.log.events);
+      if (world.tick() > 0) clear_list(world.core.log.events);
       if (world.resting()) continue;
       busy_.push_back(number);
       if (team_.workers() > 1) weight += world.weight() + weight_of_world;
@@ -169,7 +171,7 @@ void Engine::queue_edits(std::uint32_t number) {
   const Id first_new = shots.spawns.empty() ? state::never : shots.spawns.front().id;
   for (kernels::Spawn& spawn : shots.spawns) {
     state::ShotTable::Entry& shot = *shots.table.find(spawn.id);
-    spawn.slot = shot.slot = slots_.take(shots.armoury.profile_number(shot.weapon));
+    spawn.slot = shot.slot = slots_.take(shots.profile_number_of(shot));
     spawn.world = number;
     spawn.target = target_by_id(core, spawn.target.id, first_new);
   }
@@ -236,16 +238,18 @@ void Engine::read_fixes(std::span<const std::uint32_t> numbers) {
   }
 }
 
+/// Keeps a finished world's hash, and lists its slots to be freed.
+void Engine::retire(std::uint32_t number) {
+  final_hashes_[number] = hash(number);
+  worlds_[number]->core.state.shots.each_entry([&](const auto& shot) { slot_list_.push_back(shot.slot); });
+}
+
 void Engine::retire_finished() {
   const auto finished = [&](std::uint32_t number) { return worlds_[number]->done(); };
+  std::ranges::copy_if(running_, std::back_inserter(just_finished_), finished);
   // The last to finish keep their projectiles, so that those can still be read.
-  if (!std::all_of(running_.begin(), running_.end(), finished)) {
-    for (const std::uint32_t number : running_) {
-      if (!finished(number)) continue;
-      final_hashes_[number] = hash(number);
-      worlds_[number]->core.state.shots.each_entry(
-          [&](const auto& shot) { slot_list_.push_back(shot.slot); });
-    }
+  if (just_finished_.size() < running_.size()) {
+    for (const std::uint32_t number : just_finished_) retire(number);
     free_slots();
   }
   std::erase_if(running_, finished);

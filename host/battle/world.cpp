@@ -24,11 +24,12 @@ World::World(const Rules& rules, std::uint64_t seed, bool list_events)
     : core(rules, seed, list_events),
       crews_(core),
       networks_(core),
+      tunings_(core, networks_),
       auras_(core, crews_, networks_),
       groups_(core),
       raids_(core, networks_.errands),
       script_(core, groups_),
-      commands_(core, crews_, networks_, groups_, raids_, script_),
+      commands_(core, crews_, networks_, groups_, raids_, script_, tunings_),
       scan_(core.shots),
       resolver_(core.shots, core.forces, core.shields) {
   const scenario::Model& model = rules.model;
@@ -51,9 +52,19 @@ std::size_t World::weight() const {
   return core.forces.moving() + crews_.gunners.size() / 2 + of_pilot * crews_.pilots.size();
 }
 
-void World::queue(const Command& command) {
-  commands_.queue(command);
+Reception World::reception() {
   rest_until_ = 0;
+  return {core, groups_, tunings_, commands_.inbox};
+}
+
+void World::forget_last_tick() {
+  core.log.events.clear();
+  commands_.inbox.obeyed.clear();
+}
+
+std::uint64_t World::tag_of(Id id) const {
+  const units::Unit unit = core.forces.find(id);
+  return unit ? unit.tag() : core.shots.tag_of(id);
 }
 
 /// What stuns, auras and the last tick's effects do. It comes before anyone can act.
@@ -74,6 +85,14 @@ void World::obey_commands(kernels::Tasks& tasks) {
   keep_up();
   commands_.obey_due();
   raids_.repeat_due();
+  reshaped_ = std::exchange(commands_.reshaped, false);
+  if (reshaped_) {
+    core.forces.index_afresh();
+    core.shields.rebuild();
+    auras_.rebuild();
+    script_.rebuild();
+    crews_.gunners.rouse_all();
+  }
   core.forces.index_placed(tasks);
 }
 
@@ -102,7 +121,7 @@ void World::move(kernels::Tasks& tasks) {
   director::lower_paratroops(core.forces, core.state.director);
   moved = core.forces.move(tasks);
   const units::Forces::Moved domes = core.shields.follow(tasks);
-  moved = {moved.changed || domes.changed, moved.surprise || domes.surprise};
+  moved = {moved.changed || domes.changed || reshaped_, moved.surprise || domes.surprise || reshaped_};
   rest_until_ = next_work();
 }
 
@@ -132,6 +151,13 @@ void World::settle(std::span<const kernels::Note> notes, kernels::Tasks& tasks) 
   if (!core.forces.casualties.empty()) crews_.count_casualties();
   if (!core.state.blown_up.empty()) rest_until_ = 0;
   if (script_.in_use()) script_.judge();
+  if (core.state.tagged) {
+    for (Event& event : core.log.events) {
+      event.tag = tag_of(event.id);
+      event.other_tag = tag_of(event.other);
+    }
+    core.shots.forget_old_tags();
+  }
   ++core.state.clock.tick;
   if (script_.in_use() && resting() && !script_.due().empty()) rest_until_ = 0;
 }
@@ -151,6 +177,7 @@ WorldImage World::image() const {
 
 void World::restore(const WorldImage& image) {
   copy_all_but_units(image.state, core.state);
+  tunings_.rebuild();
   core.forces.unpack(image.units, image.state.unit_names);
   commands_.inbox = image.inbox;
   core.log.events = image.events;
@@ -164,6 +191,10 @@ void World::adopt(WorldState state) {
   core.state.units = std::move(state.units);
   core.state.unit_names = std::move(state.unit_names);
   units::check_units(core.rules.setting, core.tables());
+  core.state.removed.each([&](units::Row row) {
+    state::require(row < core.forces.rows(), "it has removed a unit that it never had");
+  });
+  tunings_.rebuild();
   core.forces.rebuild();
   core.shots.check();
   core.state.tally.check(core.rules.model);
@@ -179,6 +210,7 @@ void World::adopt(WorldState state) {
 }
 
 void World::rebuild() {
+  core.forces.note_removed(core.state.removed);
   core.shields.rebuild();
   auras_.rebuild();
   crews_.rebuild();

@@ -33,7 +33,12 @@ class World {
   /// A rough measure of the host's work for it in a tick: about one for each moving unit.
   [[nodiscard]] std::size_t weight() const;
 
-  void queue(const Command& command);
+  /// For commands from outside. It wakes the world.
+  [[nodiscard]] Reception reception();
+  /// Empties the lists of what the last tick did.
+  void forget_last_tick();
+  [[nodiscard]] std::vector<Ammunition> ammunition(const units::Unit& unit) const;
+  [[nodiscard]] std::uint64_t tag_of(Id id) const;
 
   // The stages, in order.
   void obey_commands(kernels::Tasks& tasks);
@@ -68,6 +73,7 @@ class World {
   Crews crews_;
   Networks networks_;
   std::optional<Opposition> opposition_;
+  Tunings tunings_;
   Auras auras_;
   Groups groups_;
   RaidSchedule raids_;
@@ -76,6 +82,7 @@ class World {
   shots::Scan scan_;
   shots::Resolver resolver_;
   std::uint32_t rest_until_ = 0;
+  bool reshaped_ = false;  ///< The bodies have been made again in this tick.
   std::vector<shots::Verdict> verdicts_;
 };
 

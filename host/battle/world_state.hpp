@@ -32,6 +32,9 @@ struct Charger {
     (units::Row, row),
     (units::Row, target, units::no_row),
     (bool, ordered),
+    (bool, travelling),             ///< It has been told to move, and chooses no target until it is there.
+    (std::vector<Vec3>, route),     ///< What was left of its route when it turned aside, to go on with afterwards.
+    (bool, loop),
     (std::optional<Vec3>, sent_to))  ///< Where its target was when it last set off.
 };
 
@@ -63,6 +66,13 @@ struct Repeat {
     (std::uint32_t, round))  ///< How many times it has started.
 };
 
+/// A `tune` command that has been obeyed.
+struct Tuning {
+  VOLLEY_STATE(Tuning,
+    (std::uint8_t, team),
+    (std::vector<std::string>, changes))
+};
+
 struct WorldState {
   VOLLEY_STATE(WorldState,
     (state::Clock, clock),
@@ -91,6 +101,10 @@ struct WorldState {
     (std::vector<Firings>, triggers),         ///< One for each of the scenario's.
     (std::vector<Repeat>, repeats),           ///< In order of raid.
     (std::optional<std::uint8_t>, winner),
+
+    (state::Archive<units::Row>, removed),    ///< By `remove` commands.
+    (state::Archive<Tuning>, tunings),
+    (bool, tagged),                           ///< A command has given some unit or shot a tag.
 
     (director::Memory, director))
 };

@@ -1,11 +1,11 @@
 // What every function of the C API does at the boundary: check its arguments, and turn exceptions into codes.
 #pragma once
 
-#include <cfenv>
 #include <cstddef>
 #include <stdexcept>
 #include <string>
 
+#include "host/battle/arithmetic.hpp"
 #include "volley/vec3.hpp"
 #include "volley/volley.h"
 
@@ -18,27 +18,12 @@ class Fault : public std::runtime_error {
   volley_status status;
 };
 
-/// Games often flush denormals to zero or trap on floating-point faults, which would change a battle.
-class DefaultArithmetic {
- public:
-  DefaultArithmetic() {
-    std::fegetenv(&callers_);
-    std::fesetenv(FE_DFL_ENV);
-  }
-  DefaultArithmetic(const DefaultArithmetic&) = delete;
-  DefaultArithmetic& operator=(const DefaultArithmetic&) = delete;
-  ~DefaultArithmetic() { std::fesetenv(&callers_); }
-
- private:
-  std::fenv_t callers_{};
-};
-
 /// Keeps the message of the exception being handled, for volley_last_error(), and returns its code.
 volley_status report_exception() noexcept;
 
 template <class Work>
 volley_status guarded(const Work& work) noexcept {
-  const DefaultArithmetic arithmetic;
+  const battle::DefaultArithmetic arithmetic;
   try {
     work();
     return VOLLEY_OK;

@@ -43,6 +43,8 @@ void check_layout(const State& net, const Rules& rules) {
 }
 
 void check_sites(const State& net, const Rules& rules) {
+  require(std::ranges::all_of(net.by_unit, [&](Index site) { return site < net.sites.size(); }),
+          "a network lists a site that it lacks");
   for (const Site& site : net.sites) {
     const scenario::RadarSpec* radar = rules.equipment[site.type].radar;
     require(radar != nullptr ? std::ssize(site.holds) <= radar->tracks : !site.emitting && site.holds.empty(),

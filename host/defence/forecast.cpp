@@ -38,7 +38,7 @@ float fall_time(float height, float climb, float gravity) {
 Habits habits_of(const state::Plot& plot, const Rulebook& rules) {
   using scenario::Flight;
   if (plot.weapon < 0) return {.unit_type = plot.unit_type};
-  const scenario::Weapon& type = rules.weapons[plot.weapon];
+  const scenario::Weapon& type = plot.tuned != nullptr ? *plot.tuned : rules.weapons[plot.weapon];
   const bool heavy = rules.physics.gravity > 0.01F;
   if (type.path) {
     return {.climb_time = line_horizon,

@@ -39,20 +39,66 @@ State Network::start(const Rules& rules) {
   return net;
 }
 
-void Network::check() const { check_network(net_, rules_); }
+void Network::check() const { check_network(net_, *rules_); }
 
 Cycle Network::cycle_at(double now, std::span<const state::Fix> fixes) {
   if (work_.racks.size() < net_.arms.size()) work_.racks.resize(net_.arms.size());
-  return {net_, rules_, *rules_.map, team_, work_, orders, fixes, now};
+  return {net_, *rules_, *rules_->map, team_, work_, orders, fixes, now};
 }
 
 void Network::add_site(const NewSite& added) {
   const auto number = static_cast<Index>(net_.sites.size());
   net_.sites.push_back({.unit = added.unit, .type = added.type});
-  install_launchers(net_, rules_, added);
-  if (const scenario::ArtillerySpec* artillery = rules_.equipment[added.type].artillery)
+  net_.by_unit.insert(std::ranges::upper_bound(net_.by_unit, added.unit, {},
+                                               [&](Index site) { return net_.sites[site].unit; }),
+                      number);
+  install_launchers(net_, *rules_, added);
+  if (const scenario::ArtillerySpec* artillery = rules_->equipment[added.type].artillery)
     net_.guns.push_back({.site = number, .rounds = artillery->rounds});
   roster_changed_ = true;
+}
+
+void Network::take_over(Id unit, const State& last) {
+  const Index old = last.site_at(unit);
+  if (old == nowhere) return;
+  const Site& was = last.sites[old];
+  if (net_.site_at(unit) == nowhere) add_site({unit, was.type});
+  const Index number = net_.site_at(unit);
+  const Site& site = net_.sites[number];
+  for (Index i = 0; i < site.launchers.end - site.launchers.first; ++i) {
+    Launcher& launcher = net_.launchers[site.launchers.first + i];
+    const Launcher& before = last.launchers[was.launchers.first + i];
+    launcher = {launcher.site, launcher.entry, launcher.cells, before.reloads, before.ready, before.reloaded};
+    for (Index j = 0; j < launcher.cells.end - launcher.cells.first; ++j) {
+      Cell& cell = net_.cells[launcher.cells.first + j];
+      cell = {cell.rack, last.cells[before.cells.first + j].rounds, last.cells[before.cells.first + j].full};
+    }
+  }
+  sum_racks(net_, site);
+  const auto old_gun = std::ranges::find(last.guns, old, &Gun::site);
+  if (const auto gun = std::ranges::find(net_.guns, number, &Gun::site);
+      gun != net_.guns.end() && old_gun != last.guns.end())
+    *gun = {.site = number, .rounds = old_gun->rounds};
+}
+
+void Network::set_rounds(double now, Id unit, int rounds) {
+  const Index number = net_.site_at(unit);
+  if (number == nowhere) return;
+  const Site& site = net_.sites[number];
+  for (Index i = site.launchers.first; i < site.launchers.end; ++i) {
+    Launcher& launcher = net_.launchers[i];
+    for (Index cell = launcher.cells.first; cell < launcher.cells.end; ++cell) net_.cells[cell].rounds = 0;
+    // An empty one reloads if it can.
+    const float reload_time = rules_->equipment[site.type].launchers[launcher.entry].reload_time;
+    launcher.reloaded =
+        rounds == 0 && launcher.reloads > 0 ? std::min(launcher.reloaded, now + reload_time) : far_off;
+  }
+  if (const auto gun = std::ranges::find(net_.guns, number, &Gun::site); gun != net_.guns.end()) {
+    gun->rounds = std::min(gun->rounds, rounds);
+    gun->mission.rounds = std::min(gun->mission.rounds, gun->rounds);
+    gun->rounds = std::min(rounds, rules_->equipment[site.type].artillery->rounds);
+  }
+  restock(cycle_at(now), site, rounds);
 }
 
 void Network::report_site(Index site, const SiteReport& report) {
@@ -99,11 +145,11 @@ void Network::order_fire(double now, const Vec3& point, int rounds) {
 }
 
 bool Network::takes_calls() const {
-  return !net_.guns.empty() && std::ssize(net_.missions) < rules_.spec->queue_length;
+  return !net_.guns.empty() && std::ssize(net_.missions) < rules_->spec->queue_length;
 }
 
 bool Network::takes_call(double now, const Vec3& point, int type) const {
-  return defence::takes_call(net_, rules_, {point, 0, now, type});
+  return defence::takes_call(net_, *rules_, {point, 0, now, type});
 }
 
 void Network::spot(double now, const Vec3& point, int type) {

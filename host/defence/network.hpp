@@ -13,7 +13,7 @@ namespace volley::defence {
 /// plan_scan and receive; hear for each missile with news; then, if it is due, assess and fire.
 class Network {
  public:
-  Network(const Rules& rules, std::uint8_t team, State& state) : rules_(rules), team_(team), net_(state) {}
+  Network(const Rules& rules, std::uint8_t team, State& state) : rules_(&rules), team_(team), net_(state) {}
 
   /// The state of a network that has no sites yet.
   static State start(const Rules& rules);
@@ -22,7 +22,13 @@ class Network {
 
   Orders orders;
 
+  /// They must give each type the same launchers, and differ only in numbers.
+  void use_rules(const Rules& rules) { rules_ = &rules; }
   void add_site(const NewSite& added);
+  /// Takes in a unit that has changed sides, with the rounds that it had in its last network.
+  void take_over(Id unit, const State& last);
+  /// Leaves each of a unit's launchers and its artillery with so many rounds, or as many as it holds.
+  void set_rounds(double now, Id unit, int rounds);
   [[nodiscard]] const State& state() const { return net_; }
   void report_site(Index site, const SiteReport& report);
   /// Acts on the reports: membership, failover, hold fire and which radars are on. Returns whether any
@@ -65,7 +71,7 @@ class Network {
   Cycle cycle_at(double now, std::span<const state::Fix> fixes = {});
   void set_due(const Cycle& cycle);
 
-  const Rules& rules_;
+  const Rules* rules_;
   std::uint8_t team_;
   State& net_;
   Workspace work_;

@@ -1,5 +1,6 @@
 // Gives the queue's tracks, most urgent first, to the launchers that are ready.
 #include <algorithm>
+#include <limits>
 
 #include "host/defence/processes.hpp"
 
@@ -135,6 +136,15 @@ class Sequencer {
     return scenario::hits_needed(cycle_.rules.weapons[weapon], type, {track.points, track.shield});
   }
 
+  /// Less is better.
+  [[nodiscard]] int rank_of(int weapon, const Track& track) const {
+    const scenario::UnitType* type =
+        track.habits.aircraft() ? &cycle_.rules.types[track.habits.unit_type] : nullptr;
+    return scenario::can_finish(cycle_.rules.weapons[weapon], type, {track.points, track.shield})
+               ? hits_needed(weapon, track)
+               : std::numeric_limits<int>::max();
+  }
+
   /// The shots that are on their way would not finish it even if they all hit.
   [[nodiscard]] bool wants_more(const Track& track, const Chance& chance) const {
     return track.seen >= chance.look_after &&
@@ -199,7 +209,7 @@ class Sequencer {
       const bool preferred = guidance == track.preference;
       if ((!preferred && (patient || best.preferred)) || !sees(net_, site, track)) continue;
       const std::optional<float> flight = flight_from(candidate.number, track);
-      const int hits = hits_needed(cycle_.interceptor_of(candidate.number).weapon(), track);
+      const int hits = rank_of(cycle_.interceptor_of(candidate.number).weapon(), track);
       if (!flight || (best.rack != nowhere && preferred == best.preferred &&
                       std::pair(hits, *flight) >= std::pair(fewest, best.flight)))
         continue;

@@ -178,7 +178,8 @@ struct State {
     (double, due, far_off),            ///< Until this time it has nothing to do, unless there is a scan.
     (std::uint8_t, wanted_classes),    ///< Bit n: some active site has a weapon for ThreatClass n.
 
-    (std::vector<Site>, sites),        ///< In order of unit.
+    (std::vector<Site>, sites),        ///< In the order in which they were added. None is ever taken out.
+    (std::vector<Index>, by_unit),     ///< Their places, in order of unit.
     (std::vector<Arm>, arms),
     (std::vector<Launcher>, launchers),
     (std::vector<Cell>, cells),
@@ -209,8 +210,9 @@ struct State {
 
   /// The site that a unit is, or nowhere.
   [[nodiscard]] Index site_at(Id unit) const {
-    const auto found = std::ranges::lower_bound(sites, unit, {}, &Site::unit);
-    return found != sites.end() && found->unit == unit ? static_cast<Index>(found - sites.begin()) : nowhere;
+    const auto found =
+        std::ranges::lower_bound(by_unit, unit, {}, [&](Index site) { return sites[site].unit; });
+    return found != by_unit.end() && sites[*found].unit == unit ? *found : nowhere;
   }
 };
 

@@ -164,7 +164,7 @@ std::string fire_line(const NetworkView& view) {
 }  // namespace
 
 NetworkView Network::view(double now, Id (*reveal)(Token)) const {
-  const Rules& rules = rules_;
+  const Rules& rules = *rules_;
   NetworkView view;
   for (std::string& name : switch_names(*rules.spec)) {
     view.switches.emplace_back(std::move(name), (net_.switches >> view.switches.size() & 1U) != 0);

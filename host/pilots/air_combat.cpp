@@ -169,12 +169,13 @@ void shoot_at_aircraft(const Sortie& sortie) {
   const auto& [field, self, pilot, squadron, orders] = sortie;
   if (pilot.awaited != 0 && !field.in_flight(pilot.awaited)) pilot.awaited = 0;
   const bool merging = pilot.activity == Activity::merge;
+  const Unit enemy = field.unit(pilot.target.row);
   // It keeps as many missiles in the air as it should take.
   const bool waiting =
       pilot.awaited != 0 && pilot.missiles_away >= units::hits_needed(self.rules->mounts[pilot.missile_mount],
-                                                                      field.unit(pilot.target.row));
+                                                                      enemy, field.toughness(self, enemy));
   if (!pilot.target.in_view || pilot.arms.firing() || (merging && waiting)) return;
-  const int mount = pilot.arms.choose(field, self, field.unit(pilot.target.row), !waiting);
+  const int mount = pilot.arms.choose(field, self, enemy, !waiting);
   if (mount == no_mount) return;
   pilot.arms.start_burst(field, self, mount, pilot.target.id,
                          merging && self.rules->mounts[mount].kind == SlotKind::missile);

@@ -32,6 +32,15 @@ void Pilots::dismiss(const Field& field, Row row) {
   squadron_.seats.remove(row);
 }
 
+void Pilots::desert(const Field& field, Row row, Orders& orders) {
+  if (find(row) == nullptr) return;
+  const Sortie sortie = sortie_alone(field, row, orders);
+  sortie.stand_down(Duty::free, "new_orders");
+  for (Pilot& pilot : squadron_.seats.all) {
+    if (pilot.row == row || pilot.leader == row) pilot.leader = no_row;
+  }
+}
+
 Sortie Pilots::sortie_alone(const Field& field, Row row, Orders& orders) {
   orders.begin_loop(1);
   return {field, field.unit(row), *find(row), squadron_, orders.of(0)};
@@ -90,6 +99,10 @@ void Pilots::obey(units::Forces& forces, const Command& command, Row row, const 
     case Action::decoy:
     case Action::spawn:
     case Action::place:
+    case Action::fire:
+    case Action::remove:
+    case Action::set:
+    case Action::tune:
       return;
   }
 }

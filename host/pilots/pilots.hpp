@@ -24,10 +24,8 @@ class Pilots {
   /// Does nothing for a unit with no pilot.
   void dismiss(const Field& field, Row row);
 
-  /// Adds rounds to each of a unit's mounts, if it has a pilot.
-  void resupply(const Unit& craft, int rounds) const {
-    if (Pilot* pilot = find(craft.row)) pilot->arms.resupply(craft, rounds);
-  }
+  /// Has a unit's pilot, if it has one, give up its target and its flight, before the unit changes sides.
+  void desert(const Field& field, Row row, Orders& orders);
 
   /// The helicopter that a team's `fly` and `hover` commands address: the one being flown by hand, even if it
   /// is disabled, or else the first that is working. no_row if there is none.

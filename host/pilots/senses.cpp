@@ -37,7 +37,7 @@ std::span<const kernels::Neighbour> Survey::nearest(const Field& field, const Pi
   List& list = lists_[static_cast<std::size_t>(sort)];
   if (std::exchange(list.eyes, eyes.row) != eyes.row) {
     const Unit self = field.unit(eyes.row);
-    const float instruments = sort == Sort::air ? self.aircraft().radar_range * field.setting().greatest_echo
+    const float instruments = sort == Sort::air ? self.aircraft().radar_range * field.greatest_echo()
                                                 : self.aircraft().sensor_range;
     const kernels::Wanted wanted{quarry_.teams, units::bit_of(sort), quarry_.kinds};
     const float radius = greater(instruments, eye_range(field.model().world, eyes.skill));

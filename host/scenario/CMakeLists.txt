@@ -52,6 +52,7 @@ add_library(volley_scenario STATIC
   toml_parse.cpp
   toml_screen.cpp
   toml_write.cpp
+  tuning.cpp
   value.cpp
   warnings.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/stock_files.cpp

@@ -38,8 +38,8 @@ inline constexpr int spawns_none = -1;
   F(Action, action, Action::hold_fire, any.needed(), "What is done.") \
   F(std::string, unit, {}, any, "The unit or group that obeys. Where it is optional, leaving it out addresses the whole team.") \
   F(std::string, team, {}, any, "The team that obeys. By default the scenario's `player`.") \
-  F(std::string, name, {}, any, "The switch, raid or type that the action names. For any other action, a label for `--set`.") \
-  F(std::string, target, {}, any, "The unit or group that is marked or attacked.") \
+  F(std::string, name, {}, any, "The switch, raid, type or weapon that the action names. For any other action, a label for `--set`.") \
+  F(std::string, target, {}, any, "The unit or group that is marked, attacked or fired at.") \
   F(std::optional<Place>, to, {}, any, "A place. It may also be spelt `position` or `at`.") \
   F(Vec3, velocity, {}, within(-1e4, 1e4), "The velocity of a unit that is placed, wm/s.") \
   F(std::optional<float>, heading, {}, within(-1e6, 1e6), "Degrees clockwise from north.") \
@@ -53,7 +53,17 @@ inline constexpr int spawns_none = -1;
   F(Vec3, offset, {}, within(-1e5, 1e5), "Moves a spawn to the right of its place, ahead of it and above it, wm.") \
   F(std::vector<Place>, route, {}, any, "Up to 100 waypoints that spawned units follow.") \
   F(bool, loop, false, any, "They start that route again at the end.") \
-  VOLLEY_FORMATION_FIELDS(F)
+  VOLLEY_FORMATION_FIELDS(F) \
+  F(std::uint64_t, id, 0, within(0, 4294967295), "A unit's id, in place of `unit`.") \
+  F(std::uint64_t, target_id, 0, within(0, 4294967295), "A unit's id, in place of `target`.") \
+  F(std::string, issuer, {}, any, "The team that gives the command. It is refused for another team or its units.") \
+  F(std::optional<std::uint64_t>, tag, {}, within(0, 9.3e18), "A number of a game's own, under 2^63, for a unit or a shot to carry.") \
+  F(std::optional<float>, health, {}, within(0, 100), "The percentage of its hit points that `set` leaves a unit with.") \
+  F(std::optional<int>, ammo, {}, within(0, 1e6), "The rounds that `set` leaves in each slot, launcher and artillery piece, as far as it has room.") \
+  F(std::optional<int>, slot, {}, within(1, 8), "Sets the `ammo` of this slot alone. They count from 1.") \
+  F(std::string, owner, {}, any, "The team to which `set` gives a unit.") \
+  F(std::vector<std::string>, changes, {}, any, "For `tune`: up to 100 assignments as for `--set`, each to a key of a weapon or a type.") \
+  F(std::uint64_t, new_id, 0, within(0, 4294967295), "The id that a game was promised for a spawn or a shot. Only Volley writes it, in recordings and saves.")
 /// A command of a trigger's.
 struct OrderSpec { VOLLEY_TABLE(VOLLEY_ORDER_FIELDS) };
 #define VOLLEY_COMMAND_FIELDS(F) \
@@ -62,7 +72,8 @@ struct OrderSpec { VOLLEY_TABLE(VOLLEY_ORDER_FIELDS) };
 struct CommandSpec { VOLLEY_TABLE(VOLLEY_COMMAND_FIELDS) };
 // clang-format on
 
-/// The keys that an action reads, with spaces between. Any action may also have `time`, `team` and `name`.
+/// The keys that an action reads, with spaces between. Any action may also have `time`, `team`, `issuer` and
+/// `name`.
 struct ActionKeys {
   std::string_view needs;
   std::string_view takes;

@@ -9,6 +9,7 @@
 #include "host/scenario/schema.hpp"
 #include "host/scenario/suggest.hpp"
 #include "host/scenario/toml_text.hpp"
+#include "host/scenario/tuning.hpp"
 #include "host/scenario/write_fields.hpp"
 
 namespace volley::scenario {
@@ -44,17 +45,29 @@ bool sound_member(const T& member, const Limits& limits) {
            member.find('\0') == std::string::npos;
   } else if constexpr (ChoiceField<T>) {
     return static_cast<std::size_t>(member) < choices_of<T>().size();
+  } else if constexpr (std::is_same_v<T, std::uint64_t>) {
+    // TOML's whole numbers are signed.
+    return member >> 63U == 0;
   } else {
     return member >= limits.low && member <= limits.high;
   }
 }
 
+/// An id stands for the name, or for a promised spawn makes one needless.
+bool given_by_id(const Command& command, std::string_view key) {
+  if (key == "target") return command.target_id != 0;
+  return key == "unit" &&
+         (command.action == Action::spawn ? command.new_id != 0 && command.count == 0 : command.id != 0);
+}
+
 template <class T>
-CommandFault member_fault(const T& member, const FieldInfo& info, Action action) {
+CommandFault member_fault(const T& member, const FieldInfo& info, const Command& command) {
+  const Action action = command.action;
   if (!sound_member(member, info.limits)) {
     if (std::is_same_v<T, Action>) return {std::string(info.key), "is not an action"};
     if (std::is_same_v<T, Formation>) return {std::string(info.key), "is not a formation"};
-    if (std::is_same_v<T, std::string>) {
+    if (info.key == "tag") return {"tag", "must be under 2^63"};
+    if (std::is_same_v<T, std::string> || std::is_same_v<T, std::vector<std::string>>) {
       return {std::string(info.key), fmt::format("must be UTF-8 text of at most {} bytes", max_string_bytes)};
     }
     return {std::string(info.key),
@@ -67,7 +80,7 @@ CommandFault member_fault(const T& member, const FieldInfo& info, Action action)
     } else {
       given = !member.empty();
     }
-    if (!given && lists_key(keys_of(action).needs, info.key)) {
+    if (!given && !given_by_id(command, info.key) && lists_key(keys_of(action).needs, info.key)) {
       return {std::string(info.key), fmt::format("is required by the action '{}'", name_of(action))};
     }
   }
@@ -102,18 +115,40 @@ CommandFault spawn_fault(const Model& model, const Command& spawn) {
   return {};
 }
 
+CommandFault fire_fault(const Model& model, const Command& fire) {
+  if (fire.to.has_value() == (!fire.target.empty() || fire.target_id != 0))
+    return {"target", "the action 'fire' needs `target` or `to`, and not both"};
+  return name_fault(model.weapons, "weapon", fire.name);
+}
+
+CommandFault set_fault(const Command& set) {
+  if (set.slot && !set.ammo) return {"slot", "means nothing without `ammo`"};
+  if (!set.team.empty()) return {"team", "a unit's new team is its `owner`"};
+  if (set.health || set.ammo || set.tag || !set.owner.empty()) return {};
+  return {"action", "'set' needs `health`, `ammo`, `owner` or `tag`"};
+}
+
 CommandFault first_fault(const Model& model, const Command& self) {
   CommandFault fault;
   const auto visit = [&](const auto& member, const FieldInfo& info) {
-    if (fault.cause.empty()) fault = member_fault(member, info, self.action);
+    if (fault.cause.empty()) fault = member_fault(member, info, self);
   };
   VOLLEY_ORDER_FIELDS(VOLLEY_VISIT_FIELD)
   if (!fault.cause.empty()) return fault;
-  if (!self.team.empty() &&
-      std::find(model.teams.begin(), model.teams.end(), self.team) == model.teams.end()) {
-    return {"team", "unknown team " + in_quotes(self.team) + suggestion(self.team, model.teams)};
+  for (const auto& [team, key] :
+       {std::pair(&self.team, "team"), {&self.issuer, "issuer"}, {&self.owner, "owner"}}) {
+    if (!team->empty() && std::ranges::find(model.teams, *team) == model.teams.end())
+      return {key, "unknown team " + in_quotes(*team) + suggestion(*team, model.teams)};
   }
-  if (self.action == Action::mark && self.target.empty() && !self.to) {
+  if (self.id != 0 && self.action == Action::spawn) return {"id", "means nothing to the action 'spawn'"};
+  if (self.id != 0 && !self.unit.empty()) return {"id", "give `unit` or `id`, not both"};
+  if (self.target_id != 0 && !self.target.empty())
+    return {"target_id", "give `target` or `target_id`, not both"};
+  if (self.action == Action::fire) return fire_fault(model, self);
+  if (self.action == Action::set) return set_fault(self);
+  if (self.action == Action::tune && (self.changes.empty() || self.changes.size() > max_changes))
+    return {"changes", fmt::format("the action 'tune' needs from 1 to {} of them", max_changes)};
+  if (self.action == Action::mark && self.target.empty() && self.target_id == 0 && !self.to) {
     return {"target", "the action 'mark' needs `target` or `to`"};
   }
   if (self.action == Action::raid) return name_fault(model.raid, "raid", self.name);
@@ -124,7 +159,13 @@ CommandFault first_fault(const Model& model, const Command& self) {
 CommandFault stray_key(const Command& command) {
   const ActionKeys keys = keys_of(command.action);
   for (const std::string& key : command_table(spec_from(command)).keys()) {
-    if (!lists_key("action team name", key) && !lists_key(keys.needs, key) && !lists_key(keys.takes, key)) {
+    const std::string_view meant = key == "id"          ? "unit"
+                                   : key == "target_id" ? "target"
+                                                        : std::string_view(key);
+    const bool promised =
+        key == "new_id" && (command.action == Action::spawn || command.action == Action::fire);
+    if (!promised && !lists_key("action team issuer name", key) && !lists_key(keys.needs, meant) &&
+        !lists_key(keys.takes, meant)) {
       return {key, fmt::format("means nothing to the action '{}'", name_of(command.action))};
     }
   }
@@ -185,12 +226,22 @@ ActionKeys keys_of(Action action) {
       return {"", "unit", "Gives a helicopter back to altitude hold."};
     case Action::spawn:
       return {
-          "unit name", "to from offset heading target route loop count formation spacing width",
+          "unit name", "to from offset heading target route loop count formation spacing width tag",
           "Adds a unit named `unit`, of the type `name` (which may be spelt `type`), at `to` or at the unit "
           "`from`. With a `count` it adds that many to the group `unit`."};
     case Action::place:
       return {"unit to", "velocity heading",
               "Puts a unit at a place at once, and takes over its movement. It keeps its weapons."};
+    case Action::fire:
+      return {"unit name", "target to tag",
+              "Fires one shot of the weapon `name` (which may be spelt `weapon`) from a unit. It takes no "
+              "ammunition."};
+    case Action::remove:
+      return {"unit", "", "Takes a unit or its wreck out of the battle, and frees its name."};
+    case Action::set:
+      return {"unit", "health ammo slot owner tag", "Changes a unit's health, ammunition, team or tag."};
+    case Action::tune:
+      return {"", "changes", "Changes a team's weapons and types from now on."};
   }
   throw std::out_of_range("not an action");
 }
@@ -200,6 +251,7 @@ void respell_command(Value& table) {
   respell_key(table, "at", at != nullptr && at->is(Value::Kind::text) ? "from" : "to");
   respell_key(table, "position", "to");
   respell_key(table, "type", "name");
+  respell_key(table, "weapon", "name");
   const Value* action = table.find("action");
   if (action != nullptr && action->text == name_of(Action::fly) && table.find("on") == nullptr) {
     table.set("on", Value::of_boolean(false)).where = table.where;
@@ -212,6 +264,8 @@ template <class T>
 void copy_member(T& copy, const T& original) {
   copy = original;
 }
+void copy_member(Id& id, std::uint64_t given) { id = static_cast<Id>(given); }
+void copy_member(std::uint64_t& given, Id id) { given = id; }
 void copy_member(int& count, const std::optional<int>& given) { count = given.value_or(0); }
 void copy_member(std::optional<int>& given, int count) {
   if (count != 0) given = count == spawns_none ? 0 : count;
@@ -256,6 +310,7 @@ std::string command_fault(const Model& model, const Command& command) {
 }
 
 void check_command(const Model& model, const Command& command, const Origin& origin) {
+  if (command.new_id != 0) origin.fail("new_id", "only Volley writes this, in recordings and saves");
   for (const CommandFault& fault : {first_fault(model, command), stray_key(command)}) {
     if (!fault.cause.empty()) origin.fail(fault.key, fault.cause);
   }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
 #include <map>
 #include <set>
 
@@ -67,21 +66,19 @@ void check_armour(const Model& model) {
   }
 }
 
-/// Returns how many classes there are, counting the one for armour that no weapon lists.
+/// Returns how many classes there are, counting the one for no armour.
 std::size_t number_armour(Model& model) {
-  std::map<std::string, std::size_t> numbers;
-  for (const Weapon& weapon : model.weapons) {
-    for (const NamedNumber& entry : weapon.versus.entries) numbers.emplace(entry.name, numbers.size() + 1);
-  }
-  for (UnitType& type : model.types) {
-    if (numbers.contains(type.armour)) type.armour_class = numbers.at(type.armour);
-  }
+  std::map<std::string, std::size_t> numbers{{"", 0}};
+  for (const UnitType& type : model.types) numbers[type.armour];
+  std::size_t next = 0;
+  for (auto& [name, number] : numbers) number = next++;
+  for (UnitType& type : model.types) type.armour_class = numbers.at(type.armour);
   for (Weapon& weapon : model.weapons) {
-    if (!weapon.versus.entries.empty()) weapon.potency_against.assign(numbers.size() + 1, weapon.potency);
+    if (!weapon.versus.entries.empty()) weapon.potency_against.assign(numbers.size(), weapon.potency);
     for (const NamedNumber& entry : weapon.versus.entries)
       weapon.potency_against[numbers.at(entry.name)] = weapon.potency * entry.number;
   }
-  return numbers.size() + 1;
+  return numbers.size();
 }
 
 /// Its chain of splits must be known to end.
@@ -90,14 +87,13 @@ void find_strongest(Model& model, Weapon& weapon, std::size_t classes) {
   for (std::size_t armour = 0; armour < classes; ++armour)
     weapon.strongest.push_back(potency_against(weapon, armour));
   for (const EffectSpec& effect : weapon.effects) {
-    if (effect.do_ == Deed::flak) continue;
-    Weapon* piece = effect.weapon ? &model.weapons[effect.weapon.index] : nullptr;
-    if (piece != nullptr) find_strongest(model, *piece, classes);
-    for (std::size_t armour = 0; armour < classes; ++armour) {
-      weapon.strongest[armour] =
-          std::max(weapon.strongest[armour],
-                   piece != nullptr ? strongest_against(*piece, armour) : std::numeric_limits<float>::max());
-    }
+    weapon.hinders = weapon.hinders || effect.do_ == Deed::stun || effect.do_ == Deed::spawn;
+    if (!effect.weapon) continue;
+    Weapon& piece = model.weapons[effect.weapon.index];
+    find_strongest(model, piece, classes);
+    weapon.hinders = weapon.hinders || piece.hinders;
+    for (std::size_t armour = 0; armour < classes; ++armour)
+      weapon.strongest[armour] = std::max(weapon.strongest[armour], strongest_against(piece, armour));
   }
 }
 

@@ -12,7 +12,7 @@ inline float potency_against(const Weapon& weapon, std::size_t armour_class) {
   return weapon.potency_against.empty() ? weapon.potency : weapon.potency_against[armour_class];
 }
 
-/// The same for a weapon together with its effects. One that stuns or spawns counts as piercing anything.
+/// The same for a weapon together with its pieces.
 inline float strongest_against(const Weapon& weapon, std::size_t armour_class) {
   return weapon.strongest.empty() ? potency_against(weapon, armour_class) : weapon.strongest[armour_class];
 }
@@ -24,7 +24,7 @@ inline float harm_of(const Weapon& weapon, const UnitType& type, float share = 1
 
 /// It is of some use against the type, by itself or through its effects.
 inline bool can_hurt(const Weapon& weapon, const UnitType& type) {
-  return strongest_against(weapon, type.armour_class) > type.mitigation;
+  return weapon.hinders || strongest_against(weapon, type.armour_class) > type.mitigation;
 }
 
 /// What it takes to put a target out of the fight. It is all 0 for one that crews and networks simply fire at
@@ -42,8 +42,15 @@ inline float expected_harm(const Weapon& weapon, const UnitType* type) {
   return type != nullptr ? strongest_against(weapon, type->armour_class) - type->mitigation : weapon.potency;
 }
 
+/// Enough hits would put the target out of the fight.
+inline bool can_finish(const Weapon& weapon, const UnitType* type, const Toughness& target) {
+  return (type == nullptr && !target) ||
+         (expected_harm(weapon, type) > 0 && (target.shield == 0 || weapon.potency > 0));
+}
+
+/// 1 for a weapon that cannot finish it.
 inline int hits_needed(const Weapon& weapon, const UnitType* type, const Toughness& target) {
-  if (!target) return 1;
+  if (!target || !can_finish(weapon, type, target)) return 1;
   const auto hits = [](float amount, float each) { return std::ceil(amount / greater(each, 1e-3F) - 1e-4F); };
   return static_cast<int>(bounded(
       hits(target.shield, weapon.potency) + greater(hits(target.points, expected_harm(weapon, type)), 1.0F),

@@ -93,8 +93,9 @@ class IdleCheck {
   void check_site(int team, const UnitType& type, const std::string& who) {
     each_interceptor(type, [&](int weapon) { used_.insert(weapon); });
     if (type.artillery) used_.insert(type.artillery->weapon.index);
-    if (type.contact_weapon && type.contact_range == 0 && type.speed == 0)
-      warn(who, "will never set off its contact_weapon: it has no speed and no contact_range");
+    for (const WeaponRef& charge : {type.death_weapon, type.contact_weapon}) {
+      if (charge) check_charge(model_.weapons[charge.index], who);
+    }
     const auto shares_radar = [](const UnitType& other) {
       return other.radar && !other.radar->counterfire && other.autonomy != Autonomy::alone;
     };
@@ -122,6 +123,20 @@ class IdleCheck {
         warn(who, "will never fire " + in_quotes(model_.weapons[weapon].name) +
                       ": no radar has a channel to illuminate for it");
     });
+  }
+
+  /// A weapon that goes off where its unit is has no flight.
+  void check_charge(const Weapon& weapon, const std::string& who) {
+    for (const EffectSpec& effect : weapon.effects) {
+      if (effect.on != Moment::impact) {
+        warn(who, "sets off " + in_quotes(weapon.name) +
+                      " where it is, so only its `impact` effects happen. For a delay, split it into a shot "
+                      "that has one");
+      } else if (effect.weapon && model_.weapons[effect.weapon.index].speed == 0 && effect.count > 1) {
+        warn(who, "sets off " + in_quotes(weapon.name) +
+                      " at rest, so its pieces will not spread without a `speed`");
+      }
+    }
   }
 
   void check_slots(const UnitType& type, const std::string& who) {
@@ -173,6 +188,13 @@ class IdleCheck {
       if (effect.weapon) used_.insert(effect.weapon.index);
     }
     const std::string who = "weapon " + in_quotes(weapon.name);
+    const float life =
+        weapon.flight == Flight::beam ? 1.0F / static_cast<float>(model_.tick_rate) : weapon.life;
+    for (const EffectSpec& effect : weapon.effects) {
+      const bool too_late = effect.on == Moment::time && !weapon.path && effect.after > life;
+      if (too_late || (weapon.flight == Flight::beam && effect.on == Moment::shot_down))
+        warn(who, "has an effect that will never happen: the shot is gone before that moment");
+    }
     const bool guided = !weapon.path && (weapon.flight == Flight::homing || weapon.flight == Flight::cruise);
     if (guided && weapon.steer_limit == 0) {
       warn(who, "cannot steer: it is guided, but has no steer_limit");

@@ -71,6 +71,7 @@ void list_teams(Model& model, const std::vector<Mention>& mentions) {
   }
   const auto add_spawner = [&](const Command& command, const Origin& origin) {
     if (command.action == Action::spawn) add(command.team, origin, "team");
+    add(command.owner, origin, "owner");
   };
   for (const TimedCommand& timed : model.commands) add_spawner(timed.command, timed.origin);
   each_trigger_order(model, add_spawner);
@@ -142,6 +143,7 @@ void link_script(Model& model) {
   Roll roll(model);
   const auto add = [&](const Command& command, const Origin& origin) {
     if (command.action == Action::spawn) roll.add(command, origin);
+    if (command.action == Action::remove) roll.free(command.unit);
   };
   each_trigger_order(model, add);
   for (const TimedCommand& timed : model.commands) {

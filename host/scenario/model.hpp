@@ -56,7 +56,7 @@ struct WorldSpec { VOLLEY_TABLE(VOLLEY_WORLD_FIELDS) };
 struct UnitType {
   std::string name;
   VOLLEY_TABLE(VOLLEY_TYPE_FIELDS)
-  std::size_t armour_class = 0;  ///< From 1, among the classes that any weapon lists. Otherwise 0.
+  std::size_t armour_class = 0;  ///< From 1, in order of name. 0 for none.
 };
 
 #define VOLLEY_UNIT_FIELDS(F) \

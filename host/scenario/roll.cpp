@@ -16,7 +16,8 @@ Roll::Roll(Model& model) : model_(model) {
 void Roll::add(const Command& spawn, const Origin& origin) {
   const std::string& name = spawn.unit;
   if (name.empty()) return;
-  if (units_.contains(name) || (spawn.count == 0 && group(name)))
+  const bool reused = spawn.count == 0 && freed_.erase(name) > 0;
+  if ((units_.contains(name) && !reused) || (spawn.count == 0 && group(name)))
     origin.fail("unit", "duplicate name: " + in_quotes(name) + " is already taken");
   if (spawn.count == 0) {
     units_.insert(name);

@@ -22,6 +22,9 @@ class Roll {
   /// taken.
   void add(const Command& spawn, const Origin& origin);
 
+  /// A `remove` has freed a name for one more spawn.
+  void free(const std::string& name) { freed_.insert(name); }
+
   /// It includes any numbered member of a group that a command spawns into.
   [[nodiscard]] bool has_unit(const std::string& name) const;
   /// Its place in `Model::groups`.
@@ -34,6 +37,7 @@ class Roll {
  private:
   Model& model_;
   std::set<std::string, std::less<>> units_;
+  std::set<std::string, std::less<>> freed_;
   std::map<std::string, int, std::less<>> groups_;
   std::set<std::string, std::less<>> growing_;  ///< The groups that commands spawn into.
 };

@@ -15,6 +15,7 @@
 #include "host/scenario/scenario_file.hpp"
 #include "host/scenario/shared_terrain.hpp"
 #include "host/scenario/toml_text.hpp"
+#include "host/scenario/tuning.hpp"
 
 namespace volley::scenario {
 
@@ -71,6 +72,7 @@ std::shared_ptr<const Model> finished(std::shared_ptr<Model> model, std::shared_
   model->resolution->terrain = std::move(terrain);
   finish_defence(*model);
   finish_air(*model);
+  check_tunings(*model);
   return model;
 }
 
@@ -163,6 +165,14 @@ std::shared_ptr<SharedTerrain> ScenarioFile::terrain_for(const Model& model, con
   return latest_;
 }
 
+std::shared_ptr<Model> model_beside(const Model& other, Value document,
+                                    const std::vector<std::string>& overrides) {
+  apply_overrides(document, overrides);
+  std::shared_ptr<Model> model = checked_model(document);
+  finished(model, other.resolution->terrain);
+  return model;
+}
+
 std::string heightmap_text(const Scenario& scenario) { return heightmap_line(*scenario.model().document); }
 
 SharedTerrain& shared_terrain_of(const Model& model) { return *model.resolution->terrain; }
@@ -183,6 +193,15 @@ Scenario Scenario::parse(std::string_view text, const std::vector<std::string>& 
 Scenario Scenario::restore(std::string_view resolved, Terrain terrain,
                            const std::vector<std::string>& overrides) {
   return Scenario(scenario::restored_model(resolved, std::move(terrain), overrides));
+}
+
+Scenario Scenario::with_terrain(Terrain terrain) const {
+  scenario::check_terrain(terrain, scenario::Where::in("the terrain"));
+  scenario::Value document = *model_->document;
+  if (scenario::Value* world = document.edit("world")) world->erase("heightmap");
+  const std::shared_ptr<scenario::Model> model = scenario::checked_model(document);
+  model->files = model_->files;
+  return Scenario(scenario::finished(model, std::make_shared<scenario::SharedTerrain>(std::move(terrain))));
 }
 
 std::string Scenario::resolved() const { return scenario::resolution_of(*model_).text; }

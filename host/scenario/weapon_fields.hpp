@@ -100,7 +100,8 @@ struct Weapon {
   VOLLEY_TABLE(VOLLEY_WEAPON_FIELDS)
   // Both are by UnitType::armour_class, and are empty where they would only repeat `potency`.
   std::vector<float> potency_against;
-  std::vector<float> strongest;  ///< The hardest hit that it or its effects can give.
+  std::vector<float> strongest;  ///< The hardest hit that it or its pieces can give.
+  bool hinders = false;          ///< It or a piece stuns or spawns, which is of use against anything.
 };
 // clang-format on
 

@@ -14,9 +14,6 @@
 namespace volley::shots {
 namespace {
 
-/// Ids are 32 bits, and the last of them are kept for units.
-constexpr Id last_shot_id = 0xFFF00000;
-
 /// Works out how one shot leaves its launcher.
 class LaunchPlanner {
  public:

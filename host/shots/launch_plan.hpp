@@ -9,6 +9,9 @@ namespace volley::shots {
 
 class RouteBook;
 
+/// Ids are 32 bits, and the last of them are kept for units.
+inline constexpr Id last_shot_id = 0xFFF00000;
+
 /// Fills in the spawn of the shot that takes the clock's next id, with `in_flight` others in the air. Returns
 /// why its launch is refused, or null. With no `routes`, only that answer is of use.
 const char* plan_launch(const Armoury& armoury, const state::Clock& clock, std::uint64_t in_flight,

@@ -50,7 +50,7 @@ void Resolver::resolve(std::span<const Note> notes, std::span<const Verdict> ver
 /// Without friendly fire, a shot hurts only a friend that it was aimed at.
 void Resolver::find_victims(const Note& note, std::vector<Victim>& victims) const {
   const ShotRow& shot = *shots_.table.find(note.id);
-  const float blast_radius = forces_.model().weapons[shot.weapon].blast_radius;
+  const float blast_radius = shots_.weapon_of(shot).blast_radius;
   const bool direct = note.what != Happening::near_unit || blast_radius == 0;
   const units::Row struck = direct ? forces_.find(note.other).row : units::no_row;
   if (struck != units::no_row) victims.push_back({struck, 1});
@@ -153,7 +153,7 @@ void Resolver::self_destruct(const Note& note, const char* reason) {
 void Resolver::lose_target(const Note& note, const char* reason) {
   report(note, EventKind::seeker, reason, Fate::lost_target);
   const ShotRow& shot = *shots_.table.find(note.id);
-  const kernels::Profile& profile = shots_.armoury.profile(shot.weapon);
+  const kernels::Profile& profile = shots_.profile_of(shot);
   if (profile.when_lost == kernels::WhenLost::self_destruct) {
     // A seeker that nothing has fooled loses a live target only by flying past it.
     const bool passed =
@@ -167,7 +167,7 @@ void Resolver::lose_target(const Note& note, const char* reason) {
 }
 
 void Resolver::intercept(const Note& note) {
-  const scenario::Weapon& weapon = forces_.model().weapons[shots_.table.find(note.id)->weapon];
+  const scenario::Weapon& weapon = shots_.weapon_of(*shots_.table.find(note.id));
   float chance = weapon.kill_chance;
   if (const float speed = length(note.other_velocity); weapon.kill_speed > 0 && speed > weapon.kill_speed)
     chance *= weapon.kill_speed / speed;
@@ -191,7 +191,7 @@ void Resolver::strike(const Note& note, Verdict verdict, const Toll& toll) {
     ++shots_.memory.threats.leaked_by.at(static_cast<std::size_t>(verdict.reason));
     end(note, EventKind::impact, name_of(verdict.reason), Fate::came_down, static_cast<float>(verdict.cause));
   }
-  const scenario::Weapon& weapon = forces_.model().weapons[shot.weapon];
+  const scenario::Weapon& weapon = shots_.weapon_of(shot);
   const state::Blame blame = shots_.blame_for(shot);
   const std::span victims = std::span(victims_[toll.worker].all).subspan(toll.first, toll.end - toll.first);
   if (shields_.in_use()) shelter(note, shot, victims);

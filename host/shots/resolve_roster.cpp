@@ -13,13 +13,13 @@ using state::ShotRow;
 /// `effects` has a bit for each of the weapon's that goes off. Returns whether one of them is a split.
 bool Resolver::set_off(const Note& note, std::uint32_t effects) {
   const ShotRow& shot = *shots_.table.find(note.id);
-  const auto& specs = forces_.model().weapons[shot.weapon].effects;
+  const auto& specs = shots_.weapon_of(shot).effects;
   bool splits = false;
   for (std::size_t i = 0; i < specs.size(); ++i) {
     if ((effects >> i & 1U) == 0) continue;
     splits = splits || specs[i].do_ == scenario::Deed::split;
     // A beam's pieces could not keep its speed.
-    const float per_second = shots_.armoury.profile(shot.weapon).beam ? 1 : 1 / forces_.dt();
+    const float per_second = shots_.profile_of(shot).beam ? 1 : 1 / forces_.dt();
     shots_.memory.occasions.push_back({shot, static_cast<std::uint8_t>(i), note.fraction, note.position,
                                        note.stride * per_second, note.aim});
   }
@@ -27,7 +27,7 @@ bool Resolver::set_off(const Note& note, std::uint32_t effects) {
 }
 
 void Resolver::set_off(const Note& note, scenario::Moment moment) {
-  const auto& specs = forces_.model().weapons[shots_.table.find(note.id)->weapon].effects;
+  const auto& specs = shots_.weapon_of(*shots_.table.find(note.id)).effects;
   for (std::size_t i = 0; i < specs.size(); ++i) {
     if (specs[i].on == moment) set_off(note, 1U << i);
   }
@@ -35,7 +35,7 @@ void Resolver::set_off(const Note& note, scenario::Moment moment) {
 
 void Resolver::cue(const Note& note) {
   const bool splits = set_off(note, note.other);
-  const auto& specs = forces_.model().weapons[shots_.table.find(note.id)->weapon].effects;
+  const auto& specs = shots_.weapon_of(*shots_.table.find(note.id)).effects;
   bool ends = splits;
   for (std::size_t i = 0; i < specs.size(); ++i)
     ends = ends || ((note.other >> i & 1U) != 0 && specs[i].ends);
@@ -54,7 +54,7 @@ void Resolver::meet_dome(const Note& note) {
   if (row == units::no_row) return;
   end({.id = note.id, .other = forces_.unit(row).id(), .position = note.position}, EventKind::intercept,
       "shield", Fate::shot_down);
-  shields_.absorb(row, forces_.model().weapons[shot.weapon].potency, note.id);
+  shields_.absorb(row, shots_.weapon_of(shot).potency, note.id);
 }
 
 /// Takes away the share of each victim that a shield protects. A shield that falls to a blast still stops it.
@@ -68,15 +68,14 @@ void Resolver::shelter(const Note& note, const ShotRow& shot, std::span<Victim> 
   }
   std::ranges::sort(used);
   used.erase(std::unique(used.begin(), used.end()), used.end());
-  for (const units::Row row : used)
-    shields_.absorb(row, forces_.model().weapons[shot.weapon].potency, note.id);
+  for (const units::Row row : used) shields_.absorb(row, shots_.weapon_of(shot).potency, note.id);
 }
 
 /// What is left of a shot that is shot down is bound for its target, or else for where it would fall.
 Note Resolver::note_of_victim(const kernels::Reading& victim, Id by, float fraction) const {
   Note note{.fraction = fraction, .id = victim.id, .other = by, .position = victim.position};
   const ShotRow& shot = *shots_.table.find(victim.id);
-  const scenario::Weapon& weapon = forces_.model().weapons[shot.weapon];
+  const scenario::Weapon& weapon = shots_.weapon_of(shot);
   if (weapon.effects.empty()) return note;
   note.stride = victim.velocity * forces_.dt();
   const auto fall = units::bomb_fall(forces_.model().world, weapon, victim.velocity,
@@ -109,8 +108,7 @@ void Resolver::hurt_by_flak() {
   for (const kernels::Reading& victim : caught) {
     const Occasion& burst = shots_.bursts[victim.probe].occasion;
     if (victim.id == burst.shot.id || !forces_.in_flight(victim.id)) continue;
-    wound(note_of_victim(victim, burst.shot.id, 1), forces_.model().weapons[burst.shot.weapon].potency,
-          "flak");
+    wound(note_of_victim(victim, burst.shot.id, 1), shots_.weapon_of(burst.shot).potency, "flak");
     // A network takes the news of a kill as its missile's last word.
     if (burst.shot.interceptor && !forces_.in_flight(victim.id) && !forces_.in_flight(burst.shot.id))
       shots_.memory.outcomes.push_back({burst.shot.id, victim.id, burst.shot.team, true, Fate::killed});

@@ -38,7 +38,7 @@ void Scan::ask(std::uint32_t world, std::uint32_t scan_number, kernels::Sweep& s
   std::rotate(waiting.begin(), turn_ends, waiting.end());
   for (const Id id : seekers_) {
     const state::ShotRow& shot = *shots_.table.find(id);
-    const kernels::Profile& profile = shots_.armoury.profile(shot.weapon);
+    const kernels::Profile& profile = shots_.profile_of(shot);
     const state::Fix& fix = *shots_.fix(id);
     // Only interceptors turn on other projectiles.
     sweep.probes.push_back({.position = fix.position,
@@ -96,8 +96,9 @@ void Scan::gather_sightings(std::size_t pass, const kernels::Probe& probe,
     // A projectile that the radar holds may have been found by its search as well.
     if (std::exchange(last, reading.id) == reading.id) continue;
     const state::ShotRow& shot = *shots_.table.find(reading.id);
-    const scenario::Weapon& weapon = shots_.armoury.model.weapons[shot.weapon];
+    const scenario::Weapon& weapon = shots_.weapon_of(shot);
     plots_[plot] = {reading.position, reading.velocity, shot.weapon, weapon.threat_class};
+    plots_[plot].tuned = &weapon;
     if (weapon.hit_points > 0) plots_[plot].toughness.points = shots_.points_of(shot);
     sightings.push_back({reading.id, plot++});
   }
@@ -111,10 +112,10 @@ Id Scan::nearest_in_cone(const kernels::Probe& probe, const state::ShotRow& shot
   const units::Field& field = shots_.field;
   const units::Unit lost = field.find(shot.target);
   const bool wants_air = lost ? lost.aloft() : shot.target != 0;
-  const bool wants_emitter = shots_.armoury.profile(shot.weapon).seeker == kernels::Seeker::emitter;
+  const bool wants_emitter = shots_.profile_of(shot).seeker == kernels::Seeker::emitter;
   const kernels::Wanted wanted{field.model().enemies_of(shot.team),
                                wants_air ? units::bit_of(kernels::Sort::air) : units::surface_sorts};
-  const scenario::Weapon& weapon = field.model().weapons[shot.weapon];
+  const scenario::Weapon& weapon = shots_.weapon_of(shot);
   const float reach =
       probe.range * (probe.by_echo
                          ? std::ranges::max_element(field.setting().types, {}, &units::TypeRules::echo)->echo

@@ -7,14 +7,15 @@ namespace volley::shots {
 
 Id Shots::launch(const state::LaunchOrder& order) {
   const auto weapon = static_cast<std::uint16_t>(order.weapon);
+  const Armoury& own = armoury_of(order.team);
   kernels::Spawn spawn;
   Event event{.team = order.team,
               .weapon = weapon,
               .other = order.target,
               .unit = order.shooter,
               .position = order.from,
-              .value = static_cast<float>(order.raid + 1)};
-  if (const char* refusal = plan_launch(armoury, clock_, table.size(), order, &routes, spawn)) {
+              .value = order.detonates ? detonation_value : static_cast<float>(order.raid + 1)};
+  if (const char* refusal = plan_launch(own, clock_, table.size(), order, &routes, spawn)) {
     if (!order.interceptor) ++memory.threats.refused;
     event.kind = EventKind::refuse;
     event.reason = refusal;
@@ -23,11 +24,13 @@ Id Shots::launch(const state::LaunchOrder& order) {
   }
   const Id id = event.id = clock_.next_id++;
   state::ShotRow row{id, order.shooter, order.target, weapon, order.team, order.interceptor};
-  tally.shot_launched(armoury.model, row, team_of(order.target != 0 ? order.target : order.meant_for), order);
+  row.edition = latest_editions[order.team];
+  if (order.tag != 0) memory.tags.push_back({id, order.tag});
+  tally.shot_launched(own.model, row, team_of(order.target != 0 ? order.target : order.meant_for), order);
   table.add(row);
   event.reason = order.interceptor ? "interceptor" : "threat";
   log.add(event);
-  const kernels::Profile& profile = armoury.profile(weapon);
+  const kernels::Profile& profile = own.profile(weapon);
   if (profile.motion == kernels::Motion::line_of_sight) spawn.link = field.find(order.shooter).row;
   spawns.push_back(spawn);
   if (order.detonates) {
@@ -50,7 +53,7 @@ Id Shots::launch(const state::LaunchOrder& order) {
     memory.followed.push_back(id);
     fixes.push_back({id, spawn.position, spawn.velocity});
   }
-  if (armoury.model.weapons[weapon].seeker.kind == scenario::SeekerKind::designated)
+  if (own.model.weapons[weapon].seeker.kind == scenario::SeekerKind::designated)
     memory.designations.push_back({id, order.spotter});
   return id;
 }
@@ -63,14 +66,22 @@ std::optional<std::uint8_t> Shots::team_of(Id id) const {
 
 float Shots::points_of(const state::ShotRow& shot) const {
   const auto wound = std::ranges::lower_bound(memory.wounds, shot.id, {}, &Wound::shot);
-  return wound != memory.wounds.end() && wound->shot == shot.id
-             ? wound->points
-             : armoury.model.weapons[shot.weapon].hit_points;
+  return wound != memory.wounds.end() && wound->shot == shot.id ? wound->points : weapon_of(shot).hit_points;
+}
+
+std::uint64_t Shots::tag_of(Id shot) const {
+  const auto found = std::ranges::lower_bound(memory.tags, shot, {}, &ShotTag::shot);
+  return found != memory.tags.end() && found->shot == shot ? found->tag : 0;
+}
+
+void Shots::forget_old_tags() {
+  std::erase_if(memory.tags, [](const ShotTag& tagged) { return tagged.ended; });
+  for (ShotTag& tagged : memory.tags) tagged.ended = !field.in_flight(tagged.shot);
 }
 
 state::Blame Shots::blame_for(const state::ShotRow& shot) const {
   const units::Unit shooter = field.find(shot.shooter);
-  return {shot.team, shot.weapon, shooter ? std::optional(shooter.type()) : std::nullopt};
+  return {shot.team, shot.weapon, shooter ? std::optional(shooter.type()) : std::nullopt, shot.shooter};
 }
 
 void Shots::steer(Id shot, const Vec3& point, float timeout) {
@@ -101,8 +112,8 @@ void Shots::check() const {
   using state::require;
   const scenario::Model& model = armoury.model;
   table.each([&](const state::ShotRow& shot) {
-    require(shot.id < clock_.next_id && !field.find(shot.id) && shot.weapon < model.weapons.size() &&
-                shot.team < model.teams.size(),
+    require(shot.id < clock_.next_id && shot.edition < editions.size() && !field.find(shot.id) &&
+                shot.weapon < model.weapons.size() && shot.team < model.teams.size(),
             "a shot has no such id, weapon or team");
   });
   require(std::ranges::is_sorted(memory.followed) &&
@@ -116,10 +127,12 @@ void Shots::check() const {
   for (const Occasion& occasion : memory.occasions) {
     const state::ShotRow& shot = occasion.shot;
     require(shot.weapon < model.weapons.size() && shot.team < model.teams.size() &&
-                occasion.effect < model.weapons[shot.weapon].effects.size(),
+                shot.edition < editions.size() && occasion.effect < weapon_of(shot).effects.size(),
             "an effect has no such weapon or team");
   }
-  require(std::ranges::is_sorted(memory.wounds, {}, &Wound::shot), "its wounds are out of order");
+  require(std::ranges::is_sorted(memory.wounds, {}, &Wound::shot) &&
+              std::ranges::is_sorted(memory.tags, {}, &ShotTag::shot),
+          "its wounds or tags are out of order");
   for (const Salvo& salvo : memory.salvos) {
     require(salvo.raid < model.raid.size() && salvo.launched >= 0 &&
                 salvo.launched <= model.raid[salvo.raid].count,

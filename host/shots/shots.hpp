@@ -46,6 +46,14 @@ struct Occasion {
     (Vec3, aim))
 };
 
+/// An embedding game's own number for a shot.
+struct ShotTag {
+  VOLLEY_STATE(ShotTag,
+    (Id, shot),
+    (std::uint64_t, tag),
+    (bool, ended))  ///< It is kept for one more tick, for the shot's effects.
+};
+
 /// A projectile with hit points that has been hit and flies on.
 struct Wound {
   VOLLEY_STATE(Wound,
@@ -67,6 +75,7 @@ struct Shooting {
     (std::vector<state::Outcome>, outcomes),  ///< Of the last tick, in order of time and then id.
     (std::vector<Occasion>, occasions),
     (std::vector<Wound>, wounds),             ///< In order of id.
+    (std::vector<ShotTag>, tags),             ///< Likewise.
     (float, greatest_visibility))             ///< Of any weapon launched so far. It bounds how far a radar can see.
 };
 // clang-format on
@@ -87,7 +96,9 @@ class Shots {
 
   /// Returns the projectile's id, or 0 if the launch is refused. It flies in this same tick.
   Id launch(const state::LaunchOrder& order);
-  [[nodiscard]] LaunchForecast forecast() const { return {armoury, clock_, table.size()}; }
+  [[nodiscard]] LaunchForecast forecast(std::uint8_t team) const {
+    return {armoury_of(team), clock_, table.size()};
+  }
   /// Sends a guided shot to a point, dropping any target. It destroys itself after `timeout` seconds
   /// unless it is steered again or locked.
   void steer(Id shot, const Vec3& point, float timeout);
@@ -100,6 +111,23 @@ class Shots {
   void follow(Id shot);
   /// Null unless the shot is followed.
   [[nodiscard]] const state::Fix* fix(Id shot) const { return state::find_fix(fixes, shot); }
+
+  /// What a team fires now. A shot in flight keeps the numbers that it was launched with.
+  [[nodiscard]] const Armoury& armoury_of(std::uint8_t team) const {
+    return *editions[latest_editions[team]];
+  }
+  [[nodiscard]] const scenario::Weapon& weapon_of(const state::ShotRow& shot) const {
+    return editions[shot.edition]->model.weapons[shot.weapon];
+  }
+  [[nodiscard]] const kernels::Profile& profile_of(const state::ShotRow& shot) const {
+    return editions[shot.edition]->profile(shot.weapon);
+  }
+  [[nodiscard]] std::uint32_t profile_number_of(const state::ShotRow& shot) const {
+    return editions[shot.edition]->profile_number(shot.weapon);
+  }
+  [[nodiscard]] std::uint64_t tag_of(Id shot) const;
+  /// Call it as each tick ends.
+  void forget_old_tags();
 
   /// The hit points that a projectile in flight has left. 0 if any hit will do.
   [[nodiscard]] float points_of(const state::ShotRow& shot) const;
@@ -116,6 +144,9 @@ class Shots {
   state::Tally& tally;
   state::EventLog& log;
   RouteBook routes;
+  /// Caches. The first edition is `armoury`, and one that nothing uses any more may be null.
+  std::vector<const Armoury*> editions{&armoury};
+  std::array<std::uint16_t, scenario::max_teams> latest_editions{};
   /// A cache, fetched at the start of each tick: one for each followed shot.
   std::vector<state::Fix> fixes;
 

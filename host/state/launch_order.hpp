@@ -35,6 +35,7 @@ struct LaunchOrder {
   /// It is a piece of a split. It is free, and leaves exactly in its `direction`, whatever is in the way.
   bool piece = false;
   bool detonates = false;  ///< It goes off where it is, on its `target` if it has one.
+  std::uint64_t tag = 0;
 };
 
 /// Where a followed projectile was at the end of the last tick.

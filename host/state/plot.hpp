@@ -15,6 +15,7 @@ struct Plot {
   int unit_type = -1;  ///< An aircraft's.
   bool in_the_fight = true;
   scenario::Toughness toughness;
+  const scenario::Weapon* tuned = nullptr;  ///< A projectile's own numbers, which `tune` may have changed.
 };
 
 }  // namespace volley::state

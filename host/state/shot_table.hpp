@@ -21,7 +21,8 @@ struct ShotRow {
     (std::uint8_t, team),
     (bool, interceptor),
     (LeakReason, verdict),       ///< Why it would have got through, as of when a network last dropped its track.
-    (std::uint16_t, threatens))  ///< A bit for each team that counts it as incoming.
+    (std::uint16_t, threatens),  ///< A bit for each team that counts it as incoming.
+    (std::uint16_t, edition))    ///< Which tuning gave it its weapon's numbers, from 1. 0 for the scenario's own.
 };
 
 VOLLEY_STATE_ENUM(Fate,

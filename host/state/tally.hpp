@@ -38,6 +38,7 @@ struct Blame {
   std::uint8_t team = 0;
   std::uint16_t weapon = 0;
   std::optional<std::uint16_t> type;  ///< Of the unit that fired, if one did.
+  Id shooter = 0;
 };
 
 using TeamTallies = std::array<TeamTally, scenario::max_teams>;

@@ -61,6 +61,7 @@ VOLLEY_COLUMNS(UnitRow, UnitTable, UnitCells,
   (std::uint32_t, decoy_tick, never), ///< When it last dropped decoys.
   (std::optional<Mark>, mark),
 
+  (std::uint64_t, tag),               ///< An embedding game's own number for it.
   (bool, stunned),
   (std::uint32_t, recovers_at),       ///< The tick on which its stun ends.
   (float, shield),                    ///< The strength that its shield has left.

@@ -39,8 +39,14 @@ void Armament::resupply(const Unit& self, int rounds) {
   for (int i = 0; i < mounts_of(self); ++i) ammo[i] += std::min(rounds, full.ammo[i] - ammo[i]);
 }
 
+void Armament::set_rounds(const Unit& self, int mount, int rounds) {
+  ammo.at(mount) = std::min(rounds, loaded(self, turret).ammo.at(mount));
+  rounds_left = std::min(rounds_left, ammo[burst_mount]);
+}
+
 bool Armament::can_hurt(const Unit& self, int mount, const Unit& target) const {
-  if (ammo[mount] == 0 || (restricted() && !target.aloft() && mount != only)) return false;
+  if (ammo[mount] == 0 || !self.fights(target.team()) || (restricted() && !target.aloft() && mount != only))
+    return false;
   const Mount& held = self.rules->mounts[mount];
   return made_for(held, target) && (held.weapon->seeker.kind != SeekerKind::emitter || target.emitting());
 }
@@ -157,12 +163,33 @@ bool Armament::in_range(const Field& field, const Unit& self, const Unit& target
   return false;
 }
 
+/// At the mount's steady rate. One that can only stun or spawn goes first if it is of use just now, and else
+/// last.
+float Armament::time_to_finish(const Field& field, const Unit& self, int mount, const Unit& target,
+                               const scenario::Toughness& toughness) const {
+  const Mount& held = self.rules->mounts[mount];
+  if (!scenario::can_finish(*held.weapon, &target.spec(), toughness)) {
+    const bool of_use = held.weapon->hinders && toughness.shield == 0 && !target.stunned() &&
+                        field.time() + timer_slack >= ready_at[mount];
+    return of_use ? -1 : kernels::far_future;
+  }
+  const auto burst = static_cast<float>(held.spec->burst);
+  return static_cast<float>(hits_needed(held, target, toughness)) *
+         ((burst - 1) * held.spec->interval + held.spec->pause) / burst;
+}
+
 int Armament::choose(const Field& field, const Unit& self, const Unit& target, bool missiles) const {
+  const scenario::Toughness toughness = field.toughness(self, target);
+  const std::vector<Mount>& mounts = self.rules->mounts;
   int best = no_mount;
-  for (int i = 0; i < mounts_of(self) && (best == no_mount || target.rules->tough); ++i) {
-    const std::vector<Mount>& mounts = self.rules->mounts;
+  for (int i = 0; i < mounts_of(self); ++i) {
     if ((!missiles && mounts[i].kind == SlotKind::missile) || !can_hurt(self, i, target)) continue;
-    if (best != no_mount && time_needed(mounts[i], target) >= time_needed(mounts[best], target)) continue;
+    if (best != no_mount) {
+      const bool weighs = toughness || mounts[best].weapon->hinders || mounts[i].weapon->hinders;
+      if (!weighs || time_to_finish(field, self, i, target, toughness) >=
+                         time_to_finish(field, self, best, target, toughness))
+        continue;
+    }
     if (in_envelope(field, self, i, target)) best = i;
   }
   return best;
@@ -193,8 +220,9 @@ bool Armament::start_burst(const Field& field, const Unit& self, int mount, Id t
   const Mount& held = self.rules->mounts[mount];
   // Missiles and beams seldom miss, so no more are fired than it should take.
   if (held.kind == SlotKind::missile || held.weapon->flight == scenario::Flight::beam) {
-    if (const Unit quarry = field.find(target); quarry && quarry.rules->tough)
-      rounds_left = std::min(rounds_left, hits_needed(held, quarry));
+    const Unit quarry = field.find(target);
+    if (const auto toughness = quarry ? field.toughness(self, quarry) : scenario::Toughness{})
+      rounds_left = std::min(rounds_left, hits_needed(held, quarry, toughness));
   }
   next_round = field.time();
   return true;
@@ -210,7 +238,7 @@ std::optional<Round> Armament::fire(const Field& field, const Unit& self, float 
   if (!firing() || field.time() + timer_slack < next_round) return {};
   const Mount& held = self.rules->mounts[burst_mount];
   const Unit target = field.find(burst_target);
-  const bool wasted = target && (!target.working() ||
+  const bool wasted = target && (!target.working() || !self.fights(target.team()) ||
                                  (held.kind == SlotKind::gun && !bears_on(field, self, burst_mount, target)));
   Round round{.target = burst_target, .mount = burst_mount, .kind = held.kind};
   if (!wasted) {

@@ -43,6 +43,9 @@ struct Armament {
   /// Adds rounds to each mount, up to what it started with.
   void resupply(const Unit& self, int rounds);
 
+  /// Leaves a mount with so many rounds, or as many as it holds.
+  void set_rounds(const Unit& self, int mount, int rounds);
+
   /// It started with ammunition and has none left.
   [[nodiscard]] bool spent(const Unit& self) const { return self.rules->armed && reach(self) <= 0; }
   /// The range of its longest weapon that has ammunition.
@@ -88,6 +91,8 @@ struct Armament {
 
  private:
   [[nodiscard]] bool can_hurt(const Unit& self, int mount, const Unit& target) const;
+  [[nodiscard]] float time_to_finish(const Field& field, const Unit& self, int mount, const Unit& target,
+                                     const scenario::Toughness& toughness) const;
   [[nodiscard]] bool bears_on(const Field& field, const Unit& self, int mount, const Unit& target) const;
   [[nodiscard]] bool in_envelope(const Field& field, const Unit& self, int mount, const Unit& target) const;
 };

@@ -4,17 +4,25 @@
 
 namespace volley::units {
 
-Setting::Setting(const scenario::Model& source)
+Setting::Setting(const scenario::Model& source, bool tuned)
     : model(source),
       ground(source),
       ways(source, ground),
-      types(make_type_rules(source)),
+      types(make_type_rules(source, tuned)),
       dt(1.0F / static_cast<float>(source.tick_rate)) {
   for (const TypeRules& type : types) {
     if (type.domain == Domain::air) greatest_echo = std::max(greatest_echo, type.echo);
     greatest_radius = std::max(greatest_radius, type.radius);
-    for (const scenario::AuraSpec& aura : type.spec->auras)
-      repairs = repairs || aura.kind == scenario::AuraKind::repair;
+  }
+}
+
+void Field::use_setting(std::uint8_t team, const Setting& setting) {
+  by_team_.at(team) = &setting;
+  tuned_ = std::ranges::any_of(by_team_, [&](const Setting* one) { return one != &setting_; });
+  greatest_echo_ = greatest_radius_ = 0;
+  for (const Setting* one : by_team_) {
+    greatest_echo_ = std::max(greatest_echo_, one->greatest_echo);
+    greatest_radius_ = std::max(greatest_radius_, one->greatest_radius);
   }
 }
 

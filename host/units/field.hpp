@@ -13,9 +13,12 @@
 
 namespace volley::units {
 
+class Shields;
+
 /// What is worked out from a scenario alone, and so is shared by all its worlds in a batch.
 struct Setting {
-  explicit Setting(const scenario::Model& source);
+  /// `tuned`: the model is one team's, after `tune` commands.
+  explicit Setting(const scenario::Model& source, bool tuned = false);
 
   const scenario::Model& model;
   scenario::Ground ground;
@@ -24,7 +27,6 @@ struct Setting {
   float dt;
   float greatest_echo = 0;  ///< Of any type that flies.
   float greatest_radius = 0;
-  bool repairs = false;  ///< Some type has a repair aura, so a disabled unit may come back into the fight.
 };
 
 /// The parts of a world's state that say where its units and shots are.
@@ -44,6 +46,15 @@ class Field {
   [[nodiscard]] const scenario::Model& model() const { return setting_.model; }
   [[nodiscard]] const scenario::Ground& ground() const { return setting_.ground; }
   [[nodiscard]] const scenario::Wayfinder& ways(std::size_t type) const { return setting_.ways.of(type); }
+  /// A team's own weapons and types, which `tune` commands may have changed.
+  [[nodiscard]] const Setting& setting_of(std::uint8_t team) const { return *by_team_[team]; }
+  void use_setting(std::uint8_t team, const Setting& setting);
+  [[nodiscard]] const scenario::Wayfinder& ways_of(const Unit& unit) const {
+    return setting_of(unit.team()).ways.of(unit.type());
+  }
+  /// Over all teams' types.
+  [[nodiscard]] float greatest_echo() const { return greatest_echo_; }
+  [[nodiscard]] float greatest_radius() const { return greatest_radius_; }
   /// A place with its height filled in.
   [[nodiscard]] Vec3 locate(const Place& place) const { return ground().locate(place); }
 
@@ -55,7 +66,8 @@ class Field {
   /// How many units there have been.
   [[nodiscard]] Row rows() const { return tables_.units.size(); }
   [[nodiscard]] Unit unit(Row row) const {
-    return {{&tables_.units, row}, &setting_.types[tables_.units.type[row]]};
+    const Setting& own = tuned_ ? setting_of(tables_.units.team[row]) : setting_;
+    return {{&tables_.units, row}, &own.types[tables_.units.type[row]]};
   }
   /// Names no unit if the id is not a unit's.
   [[nodiscard]] Unit find(Id id) const {
@@ -85,6 +97,10 @@ class Field {
     }
   }
 
+  /// A target's, counting a shield that stands between it and a shooter.
+  [[nodiscard]] scenario::Toughness toughness(const Unit& shooter, const Unit& target) const;
+  const Shields* shields = nullptr;
+
   [[nodiscard]] bool in_flight(Id shot) const { return tables_.shots.find(shot) != nullptr; }
 
   /// A unit enters the index in the first move stage after it is spawned. Those before this row have.
@@ -97,7 +113,9 @@ class Field {
   }
 
  protected:
-  Field(const Setting& setting, const Tables& tables) : setting_(setting), tables_(tables) {}
+  Field(const Setting& setting, const Tables& tables) : setting_(setting), tables_(tables) {
+    by_team_.fill(&setting);
+  }
 
   const Setting& setting_;
   Tables tables_;
@@ -109,6 +127,11 @@ class Field {
 
  private:
   [[nodiscard]] Unit find_spawned(Id id) const;
+
+  std::array<const Setting*, scenario::max_teams> by_team_{};
+  bool tuned_ = false;
+  float greatest_echo_ = setting_.greatest_echo;
+  float greatest_radius_ = setting_.greatest_radius;
 };
 
 }  // namespace volley::units

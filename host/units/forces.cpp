@@ -7,7 +7,7 @@ namespace volley::units {
 
 Unit Forces::find(const std::string& name) const {
   const auto found = rows_by_name_.find(name);
-  return found == rows_by_name_.end() ? Unit{} : unit(found->second);
+  return found == rows_by_name_.end() || removed(found->second) ? Unit{} : unit(found->second);
 }
 
 kernels::Body Forces::body_of(const Unit& unit) const {
@@ -64,7 +64,7 @@ void Forces::deploy() {
 Unit Forces::spawn(int type, std::uint8_t team, const Vec3& position, float heading, std::string_view name) {
   const Row row = rows();
   if (row >= scenario::max_units) return {};
-  const scenario::UnitType& spec = model().types[static_cast<std::size_t>(type)];
+  const scenario::UnitType& spec = setting_of(team).model.types[static_cast<std::size_t>(type)];
   const Id id = tables_.clock.next_id++;
   tables_.units.resize(row + 1);
   tables_.units.set_row(row, {.id = id,
@@ -76,9 +76,9 @@ Unit Forces::spawn(int type, std::uint8_t team, const Vec3& position, float head
                               .points = spec.hit_points,
                               .shield = spec.shield ? spec.shield->strength : 0});
   std::string unique(name);
-  while (unique.empty() || !rows_by_name_.emplace(unique, row).second) {
+  while (unique.empty() || find(unique))
     unique = (unique.empty() ? spec.name : unique) + "_" + std::to_string(id);
-  }
+  rows_by_name_.insert_or_assign(unique, row);
   tables_.names.push_back(std::move(unique));
   tables_.units.landed[row] = has_landed(unit(row));
   bodies_.push_back(body_of(unit(row)));
@@ -123,11 +123,19 @@ void Forces::damage(Row row, float amount, Id cause, const char* reason,
   hurt.points() -= lost;
   hurt.health() = hurt.percent_of(hurt.points());
   tables_.tally.unit_hurt(model(), hurt.team(), lost, blame);
-  if (!hurt.alive()) tables_.tally.unit_destroyed(model(), hurt.team(), hurt.type(), blame);
-  if (log_.listing) log_.add(event_about(hurt, EventKind::damage, reason, cause, hurt.percent_of(lost)));
+  if (!hurt.alive()) tables_.tally.unit_destroyed(*hurt.rules->model, hurt.team(), hurt.type(), blame);
+  const auto report = [&](EventKind kind, float value) {
+    Event event = event_about(hurt, kind, reason, cause, value);
+    if (blame) {
+      event.weapon = blame->weapon;
+      event.unit = blame->shooter;
+    }
+    log_.add(event);
+  };
+  if (log_.listing) report(EventKind::damage, hurt.percent_of(lost));
   if (hurt.alive() && hurt.working() == was_working) return;
   note_casualty(row);
-  log_.add(event_about(hurt, hurt.alive() ? EventKind::disable : EventKind::destroy, reason, cause));
+  report(hurt.alive() ? EventKind::disable : EventKind::destroy, 0);
 }
 
 void Forces::repair(Row row, float points) {
@@ -136,7 +144,20 @@ void Forces::repair(Row row, float points) {
   const bool was_working = mended.working();
   mended.points() = std::min(mended.spec().hit_points, mended.points() + points);
   mended.health() = mended.percent_of(mended.points());
-  if (mended.working() != was_working) note_casualty(row);
+  if (mended.working() == was_working) return;
+  revived = true;
+  note_casualty(row);
+}
+
+void Forces::refit(Row row, const scenario::UnitType& before) {
+  const MutableUnit changed = edit(row);
+  const scenario::UnitType& now = changed.spec();
+  if (now.hit_points != before.hit_points) changed.points() = changed.points_of(changed.health());
+  if (changed.speed() == before.speed) changed.speed() = now.speed;
+  if (now.max_slope != before.max_slope) changed.way() = state::Way::unchecked;
+  const float strength = now.shield ? now.shield->strength : 0;
+  changed.shield() = before.shield ? lesser(changed.shield(), strength) : strength;
+  if (!now.shield) changed.shield_down() = false;
 }
 
 void Forces::stun(Row row, std::uint32_t ticks, Id cause) {

@@ -32,6 +32,11 @@ class Forces final : public Field {
   using Field::find;
   [[nodiscard]] Unit find(const std::string& name) const;
 
+  /// A game has removed it, so its name finds nothing.
+  [[nodiscard]] bool removed(Row row) const { return row < is_removed_.size() && is_removed_[row]; }
+  /// Brings the names into line with the state's list of removed units.
+  void note_removed(const state::Archive<Row>& list);
+
   /// Adds the scenario's own units.
   void deploy();
   /// Adds a unit. A name that is empty or taken gets a number. Names no unit if the battle is at its limit.
@@ -41,6 +46,8 @@ class Forces final : public Field {
   void damage(Row row, float amount, Id cause, const char* reason,
               const std::optional<state::Blame>& blame = {});
   void repair(Row row, float points);
+  /// Fits a unit's hit points, shield and speed to its type, whose numbers were those of `before`.
+  void refit(Row row, const scenario::UnitType& before);
   /// It does nothing for some ticks from now, or for as long as it was already going to.
   void stun(Row row, std::uint32_t ticks, Id cause);
   /// Ends the stuns that have run out.
@@ -70,6 +77,7 @@ class Forces final : public Field {
   /// The units that have been disabled, repaired, stunned, revived, destroyed or taken out of the battle
   /// since this was cleared.
   std::vector<Row> casualties;
+  bool revived = false;  ///< One of them was disabled, and is back in the fight.
   /// From now on each casualty is also added to this list, for a reader who clears it at another time.
   void copy_casualties_to(std::vector<Row>& list) { casualty_copy_ = &list; }
 
@@ -91,6 +99,8 @@ class Forces final : public Field {
   void rebuild();
   /// Makes the bodies and the index again from the columns.
   void index_unburied();
+  /// The same during the commands stage, after units have changed their teams or their types' numbers.
+  void index_afresh();
 
  private:
   // The bits of `flags_`.
@@ -133,6 +143,8 @@ class Forces final : public Field {
 
   state::EventLog& log_;
   std::unordered_map<std::string, Row> rows_by_name_;
+  state::Archive<Row> removed_;
+  std::vector<bool> is_removed_;
   std::vector<Row>* casualty_copy_ = nullptr;
   std::vector<std::uint8_t> flags_;
   std::vector<Row>

@@ -47,9 +47,8 @@ std::uint32_t work_guns(const Field& field, Gunner& gunner, OrderLists<Round>::L
   if (const std::optional<Round> round = arms.fire(field, self, gunner.skill); round && round->launch)
     rounds.add(gunner.row, *round);
   if (arms.firing() || (target && !as_seen)) return field.tick() + 1;
-  // One that is disabled is worth firing at again only if it can be repaired.
-  if (!target || !(target.working() || (target.alive() && (target.helicopter() || field.setting().repairs))))
-    return next_look;
+  // If one that is disabled is repaired, every gunner is roused.
+  if (!target || !target.working()) return next_look;
   return std::min(next_look, arms.first_ready_tick(field, self, target));
 }
 

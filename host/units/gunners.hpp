@@ -40,6 +40,7 @@ class Gunners {
   void dismiss(Row row);
   /// Has a gunner think again in this tick. Call it whenever a command changes its unit.
   void rouse(Row row);
+  void rouse_all() { wake_.assign(size(), 0); }
 
   /// The decide stage. It adds the rounds that are to be launched.
   void decide(const Field& field, kernels::Tasks& tasks, OrderLists<Round>& rounds);

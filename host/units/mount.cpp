@@ -90,12 +90,6 @@ bool made_for(const Mount& mount, const Unit& target) {
          range_at_echo(mount, target.rules->echo) > mount.spec->least_range;
 }
 
-float time_needed(const Mount& mount, const Unit& target) {
-  const auto burst = static_cast<float>(mount.spec->burst);
-  return static_cast<float>(hits_needed(mount, target)) *
-         ((burst - 1) * mount.spec->interval + mount.spec->pause) / burst;
-}
-
 bool mount_reaches(const Field& field, const Mount& mount, const Unit& self, const Unit& target) {
   if (mount.kind == SlotKind::bomb) {
     const auto fall = fall_onto(field, mount, self, target);

@@ -26,10 +26,8 @@ bool aim_round(const Field& field, const Mount& mount, const Unit& self, const U
 float least_range_against(const Mount& mount, const Unit& target, float closing);
 
 /// How many of its rounds must hit to put the target out of the fight.
-inline int hits_needed(const Mount& mount, const Unit& target) {
-  return scenario::hits_needed(*mount.weapon, &target.spec(), target.toughness());
+inline int hits_needed(const Mount& mount, const Unit& target, const scenario::Toughness& toughness) {
+  return scenario::hits_needed(*mount.weapon, &target.spec(), toughness);
 }
-/// How long it would take to fire that many, at its steady rate.
-float time_needed(const Mount& mount, const Unit& target);
 
 }  // namespace volley::units

@@ -35,7 +35,7 @@ void fall_short(const MutableUnit& unit, const Vec3& nearest, std::vector<Event>
 
 /// Sees whether a unit can go straight to its goal.
 void Forces::check_way(const MutableUnit& unit, const Drive& drive, MoveReport& report) const {
-  const scenario::Wayfinder& finder = ways(unit.type());
+  const scenario::Wayfinder& finder = ways_of(unit);
   const Bar stranded = finder.bar_at(drive.at);
   if (stranded == Bar::none) {
     unit.way() = finder.is_straight(drive.at, unit.goal()) ? Way::straight : Way::barred;
@@ -51,7 +51,7 @@ void Forces::check_way(const MutableUnit& unit, const Drive& drive, MoveReport& 
 
 /// Chooses the next turn of a unit whose straight way is barred.
 void Forces::find_way(const MutableUnit& unit, const Vec3& at, MoveReport& report) const {
-  const scenario::Wayfinder& finder = ways(unit.type());
+  const scenario::Wayfinder& finder = ways_of(unit);
   std::optional<Vec3> turn = finder.next_turn(at, unit.goal());
   if (!turn) {
     fall_short(unit, finder.nearest_approach(at, unit.goal()), report.refusals);

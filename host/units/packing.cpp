@@ -20,7 +20,7 @@ void Forces::unpack(const PackedUnits& packed, const state::UnitNames& names) {
   for (std::size_t row = same_names; row < rows(); ++row) rows_by_name_.erase(tables_.names[row]);
   tables_.names = names;
   for (auto row = static_cast<Row>(same_names); row < packed.rows; ++row)
-    rows_by_name_.emplace(names[row], row);
+    rows_by_name_.insert_or_assign(names[row], row);
 
   tables_.units.resize(packed.rows);
   bodies_.resize(packed.rows);
@@ -43,12 +43,31 @@ void Forces::unpack(const PackedUnits& packed, const state::UnitNames& names) {
 
 void Forces::rebuild() {
   rows_by_name_.clear();
-  for (Row row = 0; row < rows(); ++row) rows_by_name_.emplace(tables_.names[row], row);
+  for (Row row = 0; row < rows(); ++row) rows_by_name_.insert_or_assign(tables_.names[row], row);
   bodies_.resize(rows());
   flags_.resize(rows());
   buried_ = {};
   unburied_.resize(rows());
   std::iota(unburied_.begin(), unburied_.end(), 0);
+  index_unburied();
+}
+
+/// A name belongs to the last unit that took it. If that one has been unpacked away, an earlier one may have
+/// it back.
+void Forces::note_removed(const state::Archive<Row>& list) {
+  const std::size_t same = list.shared_with(removed_);
+  is_removed_.resize(std::max<std::size_t>(is_removed_.size(), rows()));
+  for (std::size_t i = same; i < removed_.size(); ++i) is_removed_[removed_[i]] = false;
+  for (std::size_t i = same; i < list.size(); ++i) is_removed_[list[i]] = true;
+  for (std::size_t i = same; i < removed_.size(); ++i) {
+    if (const Row row = removed_[i]; row < rows() && !removed(row))
+      rows_by_name_.insert_or_assign(name_of(row), row);
+  }
+  removed_ = list;
+}
+
+void Forces::index_afresh() {
+  std::erase_if(unburied_, [&](Row row) { return flags_[row] == buried; });
   index_unburied();
 }
 

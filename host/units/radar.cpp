@@ -72,7 +72,9 @@ void AircraftSearch::prepare(const Field& field, const ScanPlan& plan, std::uint
   for (std::size_t pass = 0; pass < plan.passes.size(); ++pass) {
     for (const Id target : plan.held_by(pass)) {
       const Unit craft = field.find(target);
-      held_.push_back(craft && craft.aloft() && craft.alive() ? numbers_[craft.row] : no_row);
+      held_.push_back(craft && craft.aloft() && craft.alive() && craft.fights(plan.passes[pass].team)
+                          ? numbers_[craft.row]
+                          : no_row);
       if (held_.back() != no_row) aircraft_[held_.back()].held_by |= 1U << plan.passes[pass].team;
     }
   }

@@ -16,6 +16,15 @@ struct Least {
 
 }  // namespace
 
+scenario::Toughness Field::toughness(const Unit& shooter, const Unit& target) const {
+  const scenario::Toughness own = target.toughness();
+  const Row over = shields != nullptr && shields->in_use()
+                       ? shields->sheltering(shooter.team(), shooter.position(), target.row, 1)
+                       : no_row;
+  if (over == no_row || over == target.row) return own;
+  return {target.points() - target.points_of(target.rules->disabled_at), own.shield + unit(over).shield()};
+}
+
 kernels::Body Shields::dome_of(const Unit& owner) const {
   kernels::Body dome = forces_.bodies()[owner.row];
   dome.radius = owner.spec().shield->radius;
@@ -39,10 +48,6 @@ void Shields::rebuild() {
   owners_.clear();
   domes_.clear();
   index_ = {};
-  if (std::ranges::none_of(forces_.model().types, [](const auto& type) { return type.shield.has_value(); })) {
-    rows_seen_ = no_row;
-    return;
-  }
   add_new();
   kernels::Tasks alone;
   index_.update(domes_, alone);

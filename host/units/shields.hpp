@@ -11,7 +11,10 @@ namespace volley::units {
 /// A `team` is the one whose shot is in question, and a `fraction` is of the tick that was last moved.
 class Shields {
  public:
-  Shields(Forces& forces, state::EventLog& log) : forces_(forces), log_(log) {}
+  Shields(Forces& forces, state::EventLog& log) : forces_(forces), log_(log) { forces.shields = this; }
+  Shields(const Shields&) = delete;
+  Shields& operator=(const Shields&) = delete;
+  ~Shields() = default;
 
   [[nodiscard]] bool in_use() const { return !domes_.empty(); }
   [[nodiscard]] kernels::Crowd crowd() const { return {domes_, index_.trees()}; }

@@ -33,7 +33,7 @@ class Kinds {
     for (const scenario::UnitType& type : model.types) all_.emplace_back(type.armour_class, type.mitigation);
     std::sort(all_.begin(), all_.end());
     all_.erase(std::unique(all_.begin(), all_.end()), all_.end());
-    stride_ = (all_.size() + disabled_kind - 1) / disabled_kind;
+    stride_ = (all_.size() + tuned_kind - 1) / tuned_kind;
   }
 
   [[nodiscard]] std::uint8_t of(const scenario::UnitType& type) const {
@@ -43,9 +43,10 @@ class Kinds {
 
   /// A bit for each kind of which the weapon can hurt some type.
   [[nodiscard]] std::uint32_t hurt_by(const scenario::Weapon& weapon) const {
-    std::uint32_t kinds = 0;
+    std::uint32_t kinds = 1U << tuned_kind;
     for (std::size_t i = 0; i < all_.size(); ++i) {
-      if (scenario::strongest_against(weapon, all_[i].first) > all_[i].second) kinds |= 1U << (i / stride_);
+      if (weapon.hinders || scenario::strongest_against(weapon, all_[i].first) > all_[i].second)
+        kinds |= 1U << (i / stride_);
     }
     return kinds;
   }
@@ -80,7 +81,7 @@ Sort sort_of(const scenario::UnitType& type) {
 
 }  // namespace
 
-std::vector<TypeRules> make_type_rules(const scenario::Model& model) {
+std::vector<TypeRules> make_type_rules(const scenario::Model& model, bool tuned) {
   const Kinds kinds(model);
   std::vector<TypeRules> all;
   all.reserve(model.types.size());
@@ -89,7 +90,7 @@ std::vector<TypeRules> make_type_rules(const scenario::Model& model) {
         TypeRules{.spec = &type,
                   .domain = type.domain,
                   .sort = sort_of(type),
-                  .kind = kinds.of(type),
+                  .kind = tuned ? tuned_kind : kinds.of(type),
                   .tough = type.hit_points != 100 || type.armour_class != 0 || type.shield.has_value(),
                   .keeps_facing = type.domain == Domain::ground && type.radar && type.radar->arc < 360,
                   .disabled_at = type.disabled_at,
@@ -98,6 +99,8 @@ std::vector<TypeRules> make_type_rules(const scenario::Model& model) {
                   .model = &model});
     for (const scenario::SlotSpec& spec : type.slots) {
       rules.mounts.push_back(make_mount(model, spec, kinds));
+      // Other teams' kinds are those of the scenario's own numbers.
+      if (tuned) rules.mounts.back().kinds = working_kinds;
       rules.has_bombs = rules.has_bombs || rules.mounts.back().kind == SlotKind::bomb;
       rules.armed = rules.armed || (spec.weapon && spec.ammo > 0);
     }

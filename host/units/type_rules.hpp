@@ -27,6 +27,8 @@ struct Mount {
 
 /// In the space index a working unit's kind follows from its type. Every disabled unit is of this kind.
 inline constexpr std::uint8_t disabled_kind = 31;
+/// Every type that a team has tuned is of this kind, which every search for targets includes.
+inline constexpr std::uint8_t tuned_kind = 30;
 inline constexpr std::uint32_t working_kinds = ~(1U << disabled_kind);
 
 constexpr std::uint32_t bit_of(Sort sort) { return 1U << static_cast<unsigned>(sort); }
@@ -49,6 +51,6 @@ struct TypeRules {
 };
 
 /// One for each of the model's types.
-std::vector<TypeRules> make_type_rules(const scenario::Model& model);
+std::vector<TypeRules> make_type_rules(const scenario::Model& model, bool tuned);
 
 }  // namespace volley::units

@@ -7,6 +7,9 @@
 #ifdef __linux__
 #include <sched.h>
 #endif
+#ifndef _WIN32
+#include <unistd.h>
+#endif
 
 namespace volley::kernels {
 namespace {
@@ -26,26 +29,43 @@ int usable_cores() {
   return static_cast<int>(std::thread::hardware_concurrency());
 }
 
+int this_process() {
+#ifdef _WIN32
+  return 0;
+#else
+  return getpid();
+#endif
+}
+
 }  // namespace
 
+std::uint32_t workers_for(int threads) {
+  return static_cast<std::uint32_t>(std::clamp(threads > 0 ? threads : usable_cores(), 1, 1024));
+}
+
 ThreadTeam::ThreadTeam(int threads)
-    : Tasks(static_cast<std::uint32_t>(std::clamp(threads > 0 ? threads : usable_cores(), 1, 1024))),
-      parts_(workers()) {}
+    : Tasks(workers_for(threads)), process_(this_process()), parts_(workers()) {}
 
 ThreadTeam::~ThreadTeam() {
+  if (process_ != this_process()) {
+    [[maybe_unused]] const Threads* abandoned = threads_.release();
+    return;
+  }
   {
-    const std::lock_guard lock(mutex_);
+    const std::lock_guard lock(threads_->mutex);
     stopping_ = true;
   }
-  posted_.notify_all();
-  for (std::thread& helper : helpers_) helper.join();
+  threads_->posted.notify_all();
+  for (std::thread& helper : threads_->helpers) helper.join();
 }
 
 void ThreadTeam::run(const Job& job) {
+  if (process_ != this_process()) return job.call(job.work, 0, 0, job.count);
   const std::uint32_t pieces = (job.count + job.piece - 1) / job.piece;
   parts_used_ = std::min(workers(), pieces);
-  while (helpers_.size() + 1 < parts_used_) {
-    helpers_.emplace_back(&ThreadTeam::serve, this, static_cast<std::uint32_t>(helpers_.size() + 1));
+  while (threads_->helpers.size() + 1 < parts_used_) {
+    threads_->helpers.emplace_back(&ThreadTeam::serve, this,
+                                   static_cast<std::uint32_t>(threads_->helpers.size() + 1));
   }
   job_ = job;
   const auto start_of = [&](std::uint64_t part) {
@@ -57,8 +77,8 @@ void ThreadTeam::run(const Job& job) {
   }
   gate_ += one_loop + gate_open;
   if (sleepers_ > 0) {
-    const std::lock_guard lock(mutex_);
-    posted_.notify_all();
+    const std::lock_guard lock(threads_->mutex);
+    threads_->posted.notify_all();
   }
   take_pieces(0);
   gate_ -= gate_open;
@@ -75,7 +95,7 @@ void ThreadTeam::take_pieces(std::uint32_t worker) {
       }
     }
   } catch (...) {
-    const std::lock_guard lock(mutex_);
+    const std::lock_guard lock(threads_->mutex);
     failure_ = std::current_exception();
   }
 }
@@ -95,10 +115,10 @@ bool ThreadTeam::join_next(std::uint64_t& served) {
       std::this_thread::yield();
       continue;
     }
-    std::unique_lock lock(mutex_);
+    std::unique_lock lock(threads_->mutex);
     ++sleepers_;
     const std::uint64_t last_seen = gate_ / one_loop;
-    posted_.wait(lock, [&] { return stopping_ || is_new(gate_) || gate_ / one_loop != last_seen; });
+    threads_->posted.wait(lock, [&] { return stopping_ || is_new(gate_) || gate_ / one_loop != last_seen; });
     --sleepers_;
     // The loop that woke it may be over already, but another is likely to follow.
     bedtime = std::chrono::steady_clock::now() + wakefulness;

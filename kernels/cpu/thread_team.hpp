@@ -4,6 +4,7 @@
 #include <condition_variable>
 #include <cstdint>
 #include <exception>
+#include <memory>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -11,6 +12,9 @@
 #include "kernels/tasks.hpp"
 
 namespace volley::kernels {
+
+/// `threads`, or with 0 one for each core that the process may use.
+std::uint32_t workers_for(int threads);
 
 /// Shares loops between the calling thread and helpers, which start when a loop first needs them.
 /// A loop never waits for a helper that has not joined it, so a busy machine only loses the help.
@@ -34,7 +38,15 @@ class ThreadTeam final : public Tasks {
   /// Waits for an open loop later than `served`, and joins it. False if the team is stopping.
   bool join_next(std::uint64_t& served);
 
-  std::vector<std::thread> helpers_;
+  /// A forked child has copies of these but none of the threads, so it must not touch them.
+  struct Threads {
+    std::vector<std::thread> helpers;
+    std::mutex mutex;
+    std::condition_variable posted;
+  };
+
+  std::unique_ptr<Threads> threads_ = std::make_unique<Threads>();
+  int process_;
   std::vector<Part> parts_;
   std::uint32_t parts_used_ = 0;
   Job job_;
@@ -43,8 +55,6 @@ class ThreadTeam final : public Tasks {
   alignas(64) std::atomic<std::uint64_t> gate_{0};
   std::atomic<std::uint32_t> sleepers_{0};
   std::atomic<bool> stopping_{false};
-  std::mutex mutex_;
-  std::condition_variable posted_;
   std::exception_ptr failure_;
 };
 

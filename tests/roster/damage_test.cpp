@@ -105,6 +105,25 @@ TEST(ContactWeapons, AnOrderedOnePassesNearerEnemiesAndOneOnHoldStays) {
   EXPECT_TRUE(fight(demolition, {"type.sapper.contact_range=30"}).of(EventKind::launch).empty());
 }
 
+TEST(ContactWeapons, AMoveIsObeyedAndARouteIsTakenUpAgain) {
+  EXPECT_TRUE(fight(demolition, {"command=[{time=1,action='move',unit='sapper',to=[500,900]}]"})
+                  .of(EventKind::launch)
+                  .empty());
+  const Fought fought =
+      fight(demolition, {"unit.sapper.route=[[380,500]]", "duration=20", "unit.near.position=[540,500]",
+                         "command=[{time=2,action='destroy',unit='near'}]"});
+  EXPECT_EQ(fought.health("far"), 30);
+}
+
+TEST(ContactWeapons, AMineFeelsWhateverPassesOverItAtAnyTickRate) {
+  for (const std::string rate : {"1", "30"}) {
+    const Fought fought = fight(demolition, {"tick_rate=" + rate, "type.sapper.speed=0", "type.hut.speed=25",
+                                             "type.hut.radius=1", "unit.near.position=[503,500]",
+                                             "unit.far.position=[410,500]", "unit.far.route=[[900,500]]"});
+    EXPECT_EQ(fought.health("far"), 30) << rate;
+  }
+}
+
 TEST(ContactWeapons, ADroneDivesOnAMovingTarget) {
   const Fought fought = fight(
       demolition, {"type.sapper.domain=air", "type.sapper.speed=30", "unit.sapper.position=[500,500,30]",

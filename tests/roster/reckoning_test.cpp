@@ -42,6 +42,21 @@ unit = [{ type = "tower", position = [500, 500] }, { type = "mark", team = "red"
             "fff");
 }
 
+TEST(Reckoning, AStunnerDoesNotDisplaceTheWeaponThatKillsNorAHarmlessShellOneThatBreaksAShield) {
+  const std::string text = on_range(R"(
+weapon.daze = { flight = "beam", range = 200, potency = 0, effects = [{ on = "impact", do = "stun", radius = 5, seconds = 20 }] }
+weapon.pike = { flight = "beam", range = 200, potency = 50 }
+type.tower = { slots = [{ weapon = "daze", ammo = 99, pause = 1 }, { weapon = "pike", ammo = 99, pause = 1 }] }
+type.mark = { disabled_at = 0 }
+type.pylon = { radius = 0.1, mitigation = 999, shield = { radius = 30, strength = 100 } }
+unit = [{ type = "tower", position = [500, 500] }, { type = "mark", team = "red", position = [600, 500] },
+        { name = "pylon", type = "pylon", team = "red", position = [900, 520] }]
+)");
+  EXPECT_EQ(weapons_fired(text, {}).substr(0, 3), "dpp");
+  EXPECT_EQ(weapons_fired(text, {"type.mark.hit_points=200"}).substr(0, 5), "dpppp");
+  EXPECT_EQ(weapons_fired(text, {"unit.pylon.position=[610,520]"}).substr(0, 5), "ppdpp");
+}
+
 TEST(Reckoning, ABurstOfMissilesIsNoLongerThanItShouldTake) {
   const std::string text = on_range(R"(
 weapon.dart = { flight = "homing", steer_limit = 200, potency = 50 }

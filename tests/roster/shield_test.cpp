@@ -63,6 +63,15 @@ raid = [{ weapon = "bomb", from = [400, 500, 50], at = [460, 500] }]
   EXPECT_EQ(only(fought.of(EventKind::stun, "stunned")).id, 3U);
 }
 
+TEST(Shields, OneThatMovesOverAStunJustAfterItStillStopsIt) {
+  const Fought fought =
+      fight(siege, {"type.dome.speed=100", "unit.dome.route=[[0,500]]", "raid.r.count=1",
+                    "weapon.slug.effects=[{on='near',within=30.2,do='stun',radius=50,seconds=1,ends=true}]",
+                    "raid.r.from=[405,500,50]"});
+  EXPECT_EQ(fought.of(EventKind::effect, "stun").size(), 1U);
+  EXPECT_TRUE(fought.of(EventKind::stun).empty());
+}
+
 RC_GTEST_PROP(Shields, NothingPassesOneByItsSpeedItsFlightOrBySplitting, ()) {
   const auto number = [](int low, int high) { return std::to_string(*rc::gen::inRange(low, high)); };
   const std::string flight = *rc::gen::element<std::string>(

@@ -92,7 +92,7 @@ struct Command {
   /// The team that gives the command. It is refused for another team or its units. Empty means the game
   /// itself.
   std::string issuer;
-  /// A number of the game's own, under 2^63, that a new unit or shot carries. It changes no result.
+  /// A number of the game's own, under 2^63, that a new unit or shot carries. No rule reads it.
   std::optional<std::uint64_t> tag;
   std::optional<float> health;       ///< A percentage.
   std::optional<int> ammo;           ///< For each slot, launcher and artillery piece, as far as it has room.

@@ -78,6 +78,8 @@ inline constexpr int event_kind_count = static_cast<int>(all_event_kinds.size())
 VOLLEY_API std::string_view name_of(EventKind kind);
 
 inline constexpr std::uint16_t no_weapon = 0xFFFF;
+/// The `value` of the launch of a death or contact weapon, which goes off where it is and is no team's leak.
+inline constexpr float detonation_value = -1;
 
 struct Event {
   double time = 0;  ///< Seconds. A hit carries the moment within its tick.

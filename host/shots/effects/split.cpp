@@ -37,7 +37,7 @@ void deeds::split(const Effect& effect) {
     from.z = floor;
     course.z = magnitude(course.z);
   }
-  const scenario::Weapon& piece = forces.model().weapons[spec.weapon.index];
+  const scenario::Weapon& piece = shots.armoury_of(at.shot.team).model.weapons[spec.weapon.index];
   const units::Unit quarry = forces.find(at.shot.target);
   const bool target_is_left = quarry ? quarry.alive() : forces.in_flight(at.shot.target);
   // A beam or a fuzzy shot that kept its parent's target would go straight to it, and not spread.
@@ -49,7 +49,8 @@ void deeds::split(const Effect& effect) {
                            .aim = at.aim,
                            .target = target_is_left && !spreads ? at.shot.target : 0,
                            .interceptor = at.shot.interceptor,
-                           .piece = true};
+                           .piece = true,
+                           .tag = shots.tag_of(at.shot.id)};
   for (int i = 0; i < count; ++i) {
     order.serial = static_cast<std::uint32_t>(i);
     order.direction = direction_of_piece(effect, course, i);

@@ -18,8 +18,9 @@ void deeds::stun(const Effect& effect) {
                          reached.push_back(row);
                      });
   std::ranges::sort(reached);
+  const Vec3 burst = effect.shields.kept_outside(at.shot.team, at.position, at.fraction);
   for (const units::Row row : reached) {
-    if (effect.shields.sheltering(at.shot.team, at.position, row, 1) == units::no_row)
+    if (effect.shields.sheltering(at.shot.team, burst, row, 1) == units::no_row)
       forces.stun(row, forces.model().tick_at(effect.spec.seconds), at.shot.id);
   }
 }
