@@ -1,0 +1,46 @@
+// The C++ half of batch_bench.py, which explains the work. Prints the seconds taken and a checksum.
+#include <chrono>
+#include <iostream>
+
+#include "volley/battle.hpp"
+
+namespace {
+
+constexpr int ticks_between_commands = 10;
+
+void play(const volley::Scenario& scenario, std::size_t worlds, int ticks) {
+  std::vector<volley::Run> runs;
+  std::uint64_t seed = 0;
+  while (seed < worlds) runs.push_back({scenario, seed++});
+  volley::Batch batch(runs, {.threads = 1});
+  std::uint64_t checksum = 0;
+
+  const auto start = std::chrono::steady_clock::now();
+  for (int tick = 0; tick < ticks; ++tick) {
+    for (std::size_t run = tick % ticks_between_commands; run < worlds; run += ticks_between_commands)
+      batch.command(
+          run, {.action = volley::Action::face, .unit = "battery", .heading = static_cast<float>(tick % 20)});
+    batch.step();
+    for (std::size_t run = 0; run < worlds; ++run) {
+      for (const volley::UnitView& unit : batch.units(run)) checksum += unit.health > 0 ? 1 : 0;
+      if (!batch.done(run)) continue;
+      checksum += batch.state_hash(run);
+      batch.reset(run, seed++);
+    }
+  }
+  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+
+  for (std::size_t run = 0; run < worlds; ++run) checksum += batch.state_hash(run);
+  std::cout << taken.count() << ' ' << checksum << '\n';
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  if (argc < 4) throw volley::InputError("usage: volley_batch_bench SCENARIO WORLDS TICKS [key=value]...");
+  play(volley::Scenario::load(argv[1], {argv + 4, argv + argc}), std::stoul(argv[2]), std::stoi(argv[3]));
+  return 0;
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 2;
+}

@@ -1,0 +1,212 @@
+#include "python/native/arguments.hpp"
+#include "python/native/arrays.hpp"
+#include "python/native/results.hpp"
+#include "python/native/unlocked.hpp"
+
+namespace volley::python {
+namespace {
+
+/// For each run, what happened in all the ticks of one call of step(). Empty if events are not listed.
+using EventsByRun = std::vector<std::vector<Event>>;
+
+struct BatchState {
+  Batch batch;
+  EventsByRun events;
+
+  /// Unlike a list's index, a run's number does not count from the end when it is negative.
+  [[nodiscard]] std::size_t checked(std::int64_t run) const {
+    if (run < 0 || static_cast<std::size_t>(run) >= batch.size())
+      throw py::index_error("there is no run " + std::to_string(run) + " in a batch of " +
+                            std::to_string(batch.size()));
+    return static_cast<std::size_t>(run);
+  }
+
+  /// Visits one run, or else all.
+  template <class Visit>
+  void each(std::optional<std::int64_t> run, const Visit& visit) const {
+    if (run) return visit(checked(*run));
+    for (std::size_t i = 0; i < batch.size(); ++i) visit(i);
+  }
+};
+using SharedBatch = Guarded<BatchState>;
+
+std::vector<Run> runs_from(const py::iterable& items) {
+  std::vector<Run> runs;
+  for (const py::handle item : items) {
+    const auto parts =
+        py::isinstance<py::tuple>(item) ? py::reinterpret_borrow<py::tuple>(item) : py::tuple();
+    if (py::isinstance<Scenario>(item)) {
+      const auto scenario = item.cast<Scenario>();
+      runs.push_back({scenario, scenario.seed()});
+    } else if (parts.size() == 2 && py::isinstance<Scenario>(parts[0])) {
+      runs.push_back({parts[0].cast<Scenario>(), seed_from(parts[1])});
+    } else {
+      throw py::type_error("each of `runs` must be a Scenario, or a tuple of one and a seed");
+    }
+  }
+  if (runs.empty()) throw InputError("a batch needs at least one run");
+  return runs;
+}
+
+std::unique_ptr<SharedBatch> start_batch(const py::iterable& items, const std::string& backend, int threads,
+                                         bool events) {
+  const std::vector<Run> runs = runs_from(items);
+  return unlocked([&] {
+    return std::make_unique<SharedBatch>(BatchState{
+        Batch(runs, options_from(backend, threads, events), events), EventsByRun(events ? runs.size() : 0)});
+  });
+}
+
+void step_batch(SharedBatch& self, std::int64_t ticks) {
+  std::uint64_t left = ticks_from(ticks);
+  EventsByRun seen;
+  const auto keep = [&](BatchState& s) { s.events = std::move(seen); };
+  try {
+    self.repeat([&](BatchState& s) {
+      seen.resize(s.events.size());
+      if (left > 0 && !s.batch.done()) {
+        s.batch.step();
+        for (std::size_t run = 0; run < seen.size(); ++run) {
+          const std::span<const Event> events = s.batch.events(run);
+          seen[run].insert(seen[run].end(), events.begin(), events.end());
+        }
+        if (--left > 0) return true;
+      }
+      keep(s);
+      return false;
+    });
+  } catch (const py::error_already_set&) {
+    self.quickly(keep);
+    throw;
+  }
+}
+
+void reset_run(SharedBatch& self, std::int64_t run, const py::object& seed) {
+  const std::uint64_t number = seed_from(seed);
+  self.slowly([&](BatchState& s) {
+    s.batch.reset(s.checked(run), number);
+    if (!s.events.empty()) s.events[s.checked(run)].clear();
+  });
+}
+
+/// A function of Batch that reads one run, as one of SharedBatch.
+template <class Result>
+auto of_run(Result (Batch::*function)(std::size_t) const) {
+  return [function](SharedBatch& self, std::int64_t run) {
+    return self.quickly([&](BatchState& s) { return (s.batch.*function)(s.checked(run)); });
+  };
+}
+
+template <class Value, class Result>
+std::vector<Value> of_all_runs(SharedBatch& self, Result (Batch::*function)(std::size_t) const) {
+  std::vector<Value> values;
+  self.quickly(
+      [&](BatchState& s) { s.each({}, [&](std::size_t i) { values.push_back((s.batch.*function)(i)); }); });
+  return values;
+}
+
+using BatchClass = py::class_<SharedBatch>;
+using py::literals::operator""_a;
+
+void bind_run_orders(BatchClass& type) {
+  type.def(
+      "command",
+      [](SharedBatch& self, std::int64_t run, const Command& command) {
+        self.quickly([&](BatchState& s) { s.batch.command(s.checked(run), command); });
+      },
+      "run"_a, "command"_a, "Queues a command for one run's next tick.");
+  type.def(
+      "spawn",
+      [](SharedBatch& self, std::int64_t run, const Command& command) {
+        return self.quickly([&](BatchState& s) { return s.batch.spawn(s.checked(run), command); });
+      },
+      "run"_a, "command"_a, "Queues a spawn, and returns the id that the unit will have.");
+  type.def(
+      "fire",
+      [](SharedBatch& self, std::int64_t run, const Command& command) {
+        return self.quickly([&](BatchState& s) { return s.batch.fire(s.checked(run), command); });
+      },
+      "run"_a, "command"_a, "Queues a shot, and returns the id that it will have.");
+  type.def(
+      "place",
+      [](SharedBatch& self, std::int64_t run, const py::object& ids, const py::object& positions,
+         const py::object& velocities, const py::object& headings) {
+        const std::vector<Placement> placements = placements_from(ids, positions, velocities, headings);
+        self.quickly([&](BatchState& s) { s.batch.place(s.checked(run), placements); });
+      },
+      "run"_a, "ids"_a, "positions"_a, "velocities"_a = py::none(), "headings"_a = py::none(),
+      "Queues a `place` for each unit, or for none if one is not valid.");
+}
+
+void bind_run_views(BatchClass& type) {
+  type.def(
+      "units",
+      [](SharedBatch& self, std::optional<std::int64_t> run) {
+        std::vector<UnitRow> rows;
+        self.quickly(
+            [&](BatchState& s) { s.each(run, [&](std::size_t i) { add_rows(rows, s.batch.units(i), i); }); });
+        return array_of(rows);
+      },
+      "run"_a = py::none(), "The units of one run, or of all, in order of run and id.");
+  type.def(
+      "events",
+      [](SharedBatch& self, std::optional<std::int64_t> run) {
+        std::vector<EventRow> rows;
+        self.quickly([&](BatchState& s) {
+          if (s.events.empty()) throw InputError("a batch lists events only if it is made with events=True");
+          s.each(run, [&](std::size_t i) { add_rows(rows, s.events[i], i); });
+        });
+        return array_of(rows);
+      },
+      "run"_a = py::none(), "What happened in one run, or in all, in the last step() or run().");
+  type.def(
+      "unit_names",
+      [](SharedBatch& self, std::int64_t run) {
+        return self.quickly([&](BatchState& s) { return names_of(s.batch.units(s.checked(run))); });
+      },
+      "run"_a, "Each unit's name, by id.");
+  type.def("scenario", of_run(&Batch::scenario), "run"_a);
+  type.def("state_hash", of_run(&Batch::state_hash), "run"_a);
+  type.def(
+      "score",
+      [](SharedBatch& self, std::int64_t run) { return result_of(of_run(&Batch::score)(self, run)); },
+      "run"_a);
+  type.def(
+      "summary",
+      [](SharedBatch& self, std::int64_t run) { return result_of(of_run(&Batch::summary)(self, run)); },
+      "run"_a);
+}
+
+}  // namespace
+
+void bind_batch(py::module_& module) {
+  BatchClass type(module, "Batch", py::is_final(), "Many battles, each with the result that it has alone.");
+  type.def(py::init(&start_batch), "runs"_a, py::kw_only(), "backend"_a = "auto", "threads"_a = 0,
+           "events"_a = false);
+  type.def("step", &step_batch, "ticks"_a = 1, "Advances every unfinished battle that many ticks.");
+  type.def(
+      "run",
+      [](SharedBatch& self) {
+        step_batch(self, INT64_MAX);
+        py::list summaries;
+        for (const Summary& summary : of_all_runs<Summary>(self, &Batch::summary))
+          summaries.append(result_of(summary));
+        return summaries;
+      },
+      "Fights every battle to its end, and returns their summaries.");
+  type.def("reset", &reset_run, "run"_a, "seed"_a,
+           "Starts one battle again, and leaves the others as they are.");
+  type.def("__len__",
+           [](SharedBatch& self) { return self.quickly([](BatchState& s) { return s.batch.size(); }); });
+  type.def_property_readonly(
+      "done", [](SharedBatch& self) { return self.quickly([](BatchState& s) { return s.batch.done(); }); });
+  type.def_property_readonly("finished", [](SharedBatch& self) {
+    return flags_of(of_all_runs<std::uint8_t, bool>(self, &Batch::done));
+  });
+  type.def_property_readonly(
+      "ticks", [](SharedBatch& self) { return array_of(of_all_runs<std::uint32_t>(self, &Batch::tick)); });
+  bind_run_orders(type);
+  bind_run_views(type);
+}
+
+}  // namespace volley::python

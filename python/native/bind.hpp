@@ -1,0 +1,16 @@
+// The parts of the module volley._core. python/volley/_core.pyi has their types.
+#pragma once
+
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+namespace volley::python {
+
+namespace py = pybind11;
+
+void bind_scenario(py::module_& module);
+void bind_command(py::module_& module);
+void bind_battle(py::module_& module);
+void bind_batch(py::module_& module);
+
+}  // namespace volley::python
