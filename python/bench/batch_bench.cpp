@@ -1,5 +1,5 @@
 // The C++ half of batch_bench.py, which explains the work. Prints the seconds taken and a checksum.
-#include <chrono>
+#include <ctime>
 #include <iostream>
 
 #include "volley/battle.hpp"
@@ -15,7 +15,7 @@ void play(const volley::Scenario& scenario, std::size_t worlds, int ticks) {
   volley::Batch batch(runs, {.threads = 1});
   std::uint64_t checksum = 0;
 
-  const auto start = std::chrono::steady_clock::now();
+  const std::clock_t start = std::clock();
   for (int tick = 0; tick < ticks; ++tick) {
     for (std::size_t run = tick % ticks_between_commands; run < worlds; run += ticks_between_commands)
       batch.command(
@@ -28,10 +28,10 @@ void play(const volley::Scenario& scenario, std::size_t worlds, int ticks) {
       batch.reset(run, seed++);
     }
   }
-  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+  const double taken = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
 
   for (std::size_t run = 0; run < worlds; ++run) checksum += batch.state_hash(run);
-  std::cout << taken.count() << ' ' << checksum << '\n';
+  std::cout << taken << ' ' << checksum << '\n';
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-"""Times a batch from Python against the same batch from C++, on one thread.
+"""Times a batch from Python against the same batch from C++, in processor time on one thread.
 
 In each tick a tenth of the worlds get a new command, all step, every unit is read, and finished worlds are
 reset with new seeds. The two take turns, and must end with the same checksum of their states.
@@ -26,7 +26,7 @@ def from_python(worlds: int, ticks: int, overrides: list[str]) -> tuple[float, i
     seeds = itertools.count(worlds)
     checksum = 0
 
-    start = time.perf_counter()
+    start = time.process_time()
     for tick in range(ticks):
         for run in range(tick % TICKS_BETWEEN_COMMANDS, worlds, TICKS_BETWEEN_COMMANDS):
             batch.command(run, volley.Command("face", unit="battery", heading=tick % 20))
@@ -35,7 +35,7 @@ def from_python(worlds: int, ticks: int, overrides: list[str]) -> tuple[float, i
         for run in batch.finished.nonzero()[0]:
             checksum += batch.state_hash(run)
             batch.reset(run, next(seeds))
-    taken = time.perf_counter() - start
+    taken = time.process_time() - start
 
     return taken, (checksum + sum(map(batch.state_hash, range(worlds)))) % 2**64
 

@@ -4,6 +4,8 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include "python/native/casters.hpp"
+
 namespace volley::python {
 
 namespace py = pybind11;

@@ -130,6 +130,15 @@ def test_differences_name_the_unit_and_field() -> None:
     assert (found.name, float(found.ours), float(found.theirs)) == ("depot", 100, 50)
 
 
+def test_an_object_that_was_never_made_is_refused() -> None:
+    with pytest.raises(TypeError, match="__init__"):
+        Battle.__new__(Battle).step()
+    with pytest.raises(TypeError, match="__init__"):
+        Battle(Scenario.__new__(Scenario))
+    with pytest.raises(TypeError):
+        Scenario.resolved(None)  # type: ignore[arg-type]
+
+
 def test_faults_raise_and_leave_the_battle_whole() -> None:
     battle = Battle(raid())
     faults: list[tuple[Callable[[], object], str]] = [
