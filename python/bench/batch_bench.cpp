@@ -6,9 +6,9 @@
 
 namespace {
 
-constexpr int ticks_between_commands = 10;
+constexpr int turns_between_commands = 10;
 
-void play(const volley::Scenario& scenario, std::size_t worlds, int ticks) {
+void play(const volley::Scenario& scenario, std::size_t worlds, int turns, int ticks) {
   std::vector<volley::Run> runs;
   std::uint64_t seed = 0;
   while (seed < worlds) runs.push_back({scenario, seed++});
@@ -16,11 +16,12 @@ void play(const volley::Scenario& scenario, std::size_t worlds, int ticks) {
   std::uint64_t checksum = 0;
 
   const std::clock_t start = std::clock();
-  for (int tick = 0; tick < ticks; ++tick) {
-    for (std::size_t run = tick % ticks_between_commands; run < worlds; run += ticks_between_commands)
-      batch.command(
-          run, {.action = volley::Action::face, .unit = "battery", .heading = static_cast<float>(tick % 20)});
-    batch.step();
+  for (int turn = 0; turn < turns; ++turn) {
+    const volley::Command face{
+        .action = volley::Action::face, .unit = "battery", .heading = static_cast<float>(turn % 20)};
+    for (std::size_t run = turn % turns_between_commands; run < worlds; run += turns_between_commands)
+      batch.command(run, face);
+    for (int tick = 0; tick < ticks; ++tick) batch.step();
     for (std::size_t run = 0; run < worlds; ++run) {
       for (const volley::UnitView& unit : batch.units(run)) checksum += unit.health > 0 ? 1 : 0;
       if (!batch.done(run)) continue;
@@ -37,8 +38,10 @@ void play(const volley::Scenario& scenario, std::size_t worlds, int ticks) {
 }  // namespace
 
 int main(int argc, char** argv) try {
-  if (argc < 4) throw volley::InputError("usage: volley_batch_bench SCENARIO WORLDS TICKS [key=value]...");
-  play(volley::Scenario::load(argv[1], {argv + 4, argv + argc}), std::stoul(argv[2]), std::stoi(argv[3]));
+  if (argc < 5)
+    throw volley::InputError("usage: volley_batch_bench SCENARIO WORLDS TURNS TICKS [key=value]...");
+  play(volley::Scenario::load(argv[1], {argv + 5, argv + argc}), std::stoul(argv[2]), std::stoi(argv[3]),
+       std::stoi(argv[4]));
   return 0;
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

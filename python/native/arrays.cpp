@@ -11,7 +11,7 @@ namespace {
 
 /// These are never released, because the interpreter is gone by the time that statics are destroyed.
 struct {
-  py::handle empty, unit, projectile, event;
+  py::handle empty, unit, projectile, event, number, flag;
 } numpy;
 
 template <class Value>
@@ -82,6 +82,8 @@ void bind_arrays(py::module_& module) {
       add_dtype(module, "PROJECTILE_DTYPE", sizeof(ProjectileRow), {VOLLEY_PROJECTILE_ROW(VOLLEY_ROW_FIELD)});
   numpy.event = add_dtype(module, "EVENT_DTYPE", sizeof(EventRow), {VOLLEY_EVENT_ROW(VOLLEY_ROW_FIELD)});
 #undef VOLLEY_ROW_FIELD
+  numpy.number = py::module_::import("numpy").attr("dtype")("u4").release();
+  numpy.flag = py::module_::import("numpy").attr("dtype")("?").release();
 }
 
 py::object array_of(std::span<const UnitRow> rows) {
@@ -94,10 +96,10 @@ py::object array_of(std::span<const EventRow> rows) {
   return copied(numpy.event, rows.size(), std::as_bytes(rows));
 }
 py::object array_of(std::span<const std::uint32_t> numbers) {
-  return copied(py::str("u4"), numbers.size(), std::as_bytes(numbers));
+  return copied(numpy.number, numbers.size(), std::as_bytes(numbers));
 }
 py::object flags_of(std::span<const std::uint8_t> flags) {
-  return copied(py::str("?"), flags.size(), std::as_bytes(flags));
+  return copied(numpy.flag, flags.size(), std::as_bytes(flags));
 }
 
 py::object heights_of(const Terrain& terrain) {

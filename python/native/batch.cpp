@@ -12,6 +12,7 @@ using EventsByRun = std::vector<std::vector<Event>>;
 struct BatchState {
   Batch batch;
   EventsByRun events;
+  std::size_t last_unit_count = 0;  ///< Saves growing the next array of units row by row.
 
   /// Unlike a list's index, a run's number does not count from the end when it is negative.
   [[nodiscard]] std::size_t checked(std::int64_t run) const {
@@ -89,6 +90,31 @@ void reset_run(SharedBatch& self, std::int64_t run, const py::object& seed) {
   });
 }
 
+void command_each(SharedBatch& self, const py::iterable& runs, const py::object& commands) {
+  // An array gives its numbers much faster as a list than one by one.
+  const py::list listed(py::hasattr(runs, "tolist") ? runs.attr("tolist")() : py::object(runs));
+  std::vector<std::int64_t> numbers;
+  numbers.reserve(listed.size());
+  for (const py::handle run : listed) {
+    if (PyBool_Check(run.ptr())) throw py::type_error("`runs` must be numbers, not a mask");
+    numbers.push_back(value_from<std::int64_t>(run, "runs", "whole numbers"));
+  }
+  // The tuple keeps the commands alive, whatever another thread does to the caller's list.
+  const bool one_for_all = py::isinstance<Command>(commands);
+  const py::tuple kept = one_for_all ? py::make_tuple(commands) : py::tuple(commands);
+  if (!one_for_all && kept.size() != numbers.size())
+    throw InputError("give one command, or one for each of `runs`");
+  std::vector<const Command*> orders;
+  orders.reserve(kept.size());
+  for (const py::handle command : kept)
+    orders.push_back(value_from<const Command*>(command, "commands", "Commands"));
+
+  self.quickly([&](BatchState& s) {
+    for (std::size_t i = 0; i < numbers.size(); ++i)
+      s.batch.command(s.checked(numbers[i]), *orders[one_for_all ? 0 : i]);
+  });
+}
+
 /// A function of Batch that reads one run, as one of SharedBatch.
 template <class Result>
 auto of_run(Result (Batch::*function)(std::size_t) const) {
@@ -100,8 +126,10 @@ auto of_run(Result (Batch::*function)(std::size_t) const) {
 template <class Value, class Result>
 std::vector<Value> of_all_runs(SharedBatch& self, Result (Batch::*function)(std::size_t) const) {
   std::vector<Value> values;
-  self.quickly(
-      [&](BatchState& s) { s.each({}, [&](std::size_t i) { values.push_back((s.batch.*function)(i)); }); });
+  self.quickly([&](BatchState& s) {
+    values.reserve(s.batch.size());
+    s.each({}, [&](std::size_t i) { values.push_back((s.batch.*function)(i)); });
+  });
   return values;
 }
 
@@ -109,6 +137,9 @@ using BatchClass = py::class_<SharedBatch>;
 using py::literals::operator""_a;
 
 void bind_run_orders(BatchClass& type) {
+  type.def(
+      "command_each", &command_each, "runs"_a, "commands"_a,
+      "Queues one command for all these runs, or one for each. It stops at the first that is not valid.");
   type.def(
       "command",
       [](SharedBatch& self, std::int64_t run, const Command& command) {
@@ -143,8 +174,11 @@ void bind_run_views(BatchClass& type) {
       "units",
       [](SharedBatch& self, std::optional<std::int64_t> run) {
         std::vector<UnitRow> rows;
-        self.quickly(
-            [&](BatchState& s) { s.each(run, [&](std::size_t i) { add_rows(rows, s.batch.units(i), i); }); });
+        self.quickly([&](BatchState& s) {
+          rows.reserve(s.last_unit_count);
+          s.each(run, [&](std::size_t i) { add_rows(rows, s.batch.units(i), i); });
+          s.last_unit_count = rows.size();
+        });
         return array_of(rows);
       },
       "run"_a = py::none(), "The units of one run, or of all, in order of run and id.");

@@ -38,6 +38,26 @@ def test_orders_reach_one_run_alone() -> None:
         assert len(ours) > 0 and ours.tolist() == theirs.tolist()
 
 
+def test_many_runs_take_commands_in_one_call() -> None:
+    batch = Batch([field()] * 4)
+    hurt = [Command("set", unit="tank", health=health) for health in (70, 80, 90)]
+    batch.command_each(range(2), hurt[0])
+    batch.command_each(np.array([3, 1]), hurt[1:])
+    batch.command_each([], hurt[0])
+    faults: list[tuple[Any, Any, type[Exception]]] = [
+        ([2], hurt, InputError),
+        ([2, 2], [hurt[0], None], TypeError),
+        (batch.finished, hurt[0], TypeError),
+        ([2.0], hurt[0], TypeError),
+        ([4], hurt[0], IndexError),
+    ]
+    for runs, commands, error in faults:
+        with pytest.raises(error):
+            batch.command_each(runs, commands)
+    batch.step()
+    assert batch.units()["health"][::2].tolist() == pytest.approx([70, 90, 100, 80])
+
+
 def test_a_reset_starts_one_run_again() -> None:
     batch = Batch([field(), raid()], events=True)
     ending = field().ticks
