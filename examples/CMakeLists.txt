@@ -15,3 +15,9 @@ target_link_libraries(example_plugin PRIVATE volley::volley)
 
 add_executable(example_fuzzy_path fuzzy_path.cpp)
 target_link_libraries(example_fuzzy_path PRIVATE volley::fuzzy_path)
+
+# It forks, so it is not for Windows.
+if(UNIX)
+  add_executable(example_lockstep lockstep.cpp)
+  target_link_libraries(example_lockstep PRIVATE volley::volley)
+endif()

@@ -21,6 +21,6 @@ target_link_libraries(volley_sortie PUBLIC volley_engine GTest::gtest fmt::fmt)
 target_compile_definitions(volley_sortie PRIVATE VOLLEY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(volley_sortie PRIVATE -O0)
 
-foreach(module kernels scenario state units shots defence pilots director battle script roster fights record study cli hil analysis embed)
+foreach(module kernels scenario state units shots defence pilots director battle script roster game fights record study cli hil analysis embed)
   add_subdirectory(${module})
 endforeach()

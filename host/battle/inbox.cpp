@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "host/scenario/suggest.hpp"
-#include "volley/error.hpp"
-
 namespace volley::battle {
 
 using scenario::in_quotes;
@@ -37,10 +35,11 @@ std::uint64_t Reception::most_named(const std::string& name) const {
   return std::clamp<std::uint64_t>(members, 1, scenario::max_units);
 }
 
-std::string Reception::id_fault(Id id) const {
+std::string Reception::id_fault(Id id, Action action) const {
   if (id == 0 || core_.forces.find(id)) return {};
   if (core_.forces.in_flight(id) || inbox_.outlook.promised_shots.contains(id))
-    return std::to_string(id) + " is a projectile, and only the engine acts on projectiles";
+    throw NotAUnit(std::string(name_of(action)) + ": " + std::to_string(id) +
+                   " is a projectile, and only the engine moves projectiles");
   const bool coming = inbox_.outlook.promises && id >= core_.state.clock.next_id && id < next_promise();
   return coming ? "" : "no unit has the id " + std::to_string(id);
 }
@@ -62,7 +61,7 @@ std::string Reception::fault_of(const Command& command) const {
       return "there is no unit " + in_quotes(*name);
   }
   for (const Id id : {command.id, command.target_id}) {
-    if (std::string fault = id_fault(id); !fault.empty()) return fault;
+    if (std::string fault = id_fault(id, command.action); !fault.empty()) return fault;
   }
   if (command.new_id != 0 &&
       (command.new_id != next_promise() || (!spawns && command.action != Action::fire)))
@@ -135,6 +134,7 @@ void Reception::place(std::span<const Placement> placements) {
     const std::size_t number = inbox_.queued.size() - before;
     inbox_.queued.resize(before);
     if (before == 0) inbox_.outlook = {};
+    if (dynamic_cast<const NotAUnit*>(&error) != nullptr) throw;
     throw InputError("placement " + std::to_string(number) + ": " + error.what());
   }
 }

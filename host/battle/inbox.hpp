@@ -7,6 +7,7 @@
 
 #include "host/battle/groups.hpp"
 #include "host/battle/tunings.hpp"
+#include "volley/error.hpp"
 
 namespace volley::battle {
 
@@ -28,6 +29,12 @@ struct Inbox {
   std::vector<Command> obeyed;  ///< In the last tick.
 };
 
+/// A command has given a projectile's id.
+class NotAUnit : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 /// Checks commands as they arrive, and queues them.
 class Reception {
  public:
@@ -47,7 +54,7 @@ class Reception {
   [[nodiscard]] bool is_group(const std::string& name) const;
   /// The most units that a name can stand for.
   [[nodiscard]] std::uint64_t most_named(const std::string& name) const;
-  [[nodiscard]] std::string id_fault(Id id) const;
+  [[nodiscard]] std::string id_fault(Id id, Action action) const;
   [[nodiscard]] std::string spawn_fault(const Command& spawn) const;
   [[nodiscard]] std::string fault_of(const Command& command) const;
   void foresee(const Command& command);

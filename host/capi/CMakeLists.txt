@@ -1,5 +1,5 @@
 # libvolley: the engine behind its C and C++ headers, with every dependency private.
-add_library(volley_library SHARED battle.cpp boundary.cpp commands.cpp events.cpp scenario.cpp score.cpp views.cpp)
+add_library(volley_library SHARED battle.cpp boundary.cpp commands.cpp events.cpp queries.cpp scenario.cpp score.cpp views.cpp)
 add_library(volley::volley ALIAS volley_library)
 target_compile_definitions(volley_library PRIVATE VOLLEY_VERSION="${PROJECT_VERSION}")
 target_include_directories(volley_library INTERFACE

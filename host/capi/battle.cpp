@@ -7,13 +7,22 @@ namespace {
 EngineOptions engine_options(const volley_battle_def& def) {
   EngineOptions options{.threads = def.threads, .events = !def.no_events};
   if (def.backend != nullptr) options.backend = def.backend;
+  if (def.scheduler != nullptr) {
+    using Task = std::function<void(std::uint32_t)>;
+    options.scheduler = [run = def.scheduler, context = def.scheduler_context](std::uint32_t count,
+                                                                               const Task& task) {
+      run(
+          context, count,
+          [](const void* data, std::uint32_t index) { (*static_cast<const Task*>(data))(index); }, &task);
+    };
+  }
   return options;
 }
 
 volley_battle* new_handle(Battle battle, const volley_battle_def& def) {
-  return new volley_battle{
+  return issue(new volley_battle{
       .battle = std::move(battle),
-      .events = {.limit = def.max_events > 0 ? def.max_events : VOLLEY_DEFAULT_MAX_EVENTS}};
+      .events = {.limit = def.max_events > 0 ? def.max_events : VOLLEY_DEFAULT_MAX_EVENTS}});
 }
 
 }  // namespace
@@ -24,11 +33,11 @@ extern "C" volley_status volley_battle_create(const volley_scenario* scenario, c
     need(battle, "battle") = nullptr;
     const volley_battle_def given = definition(def);
     const auto seed = given.use_seed ? std::optional(given.seed) : std::nullopt;
-    *battle = new_handle(Battle(need(scenario, "scenario").scenario, engine_options(given), seed), given);
+    *battle = new_handle(Battle(held(scenario, "scenario").scenario, engine_options(given), seed), given);
   });
 }
 
-extern "C" void volley_battle_destroy(volley_battle* battle) { delete battle; }
+extern "C" void volley_battle_destroy(volley_battle* battle) { revoke(battle); }
 
 extern "C" volley_status volley_battle_step(volley_battle* battle, uint32_t ticks) {
   return guarded([&] {
@@ -47,14 +56,14 @@ extern "C" volley_status volley_battle_step(volley_battle* battle, uint32_t tick
 extern "C" volley_status volley_battle_snapshot(const volley_battle* battle, volley_snapshot** snapshot) {
   return guarded([&] {
     need(snapshot, "snapshot") = nullptr;
-    *snapshot = new volley_snapshot{whole_battle(battle).battle.snapshot()};
+    *snapshot = issue(new volley_snapshot{whole_battle(battle).battle.snapshot()});
   });
 }
 
 extern "C" volley_status volley_battle_restore(volley_battle* battle, const volley_snapshot* snapshot) {
   return guarded([&] {
-    volley_battle& handle = need(battle, "battle");
-    const Snapshot& saved = need(snapshot, "snapshot").snapshot;
+    volley_battle& handle = held(battle, "battle");
+    const Snapshot& saved = held(snapshot, "snapshot").snapshot;
     try {
       handle.battle.restore(saved);
     } catch (const InputError&) {
@@ -70,24 +79,24 @@ extern "C" volley_status volley_battle_restore(volley_battle* battle, const voll
   });
 }
 
-extern "C" void volley_snapshot_destroy(volley_snapshot* snapshot) { delete snapshot; }
+extern "C" void volley_snapshot_destroy(volley_snapshot* snapshot) { revoke(snapshot); }
 
 extern "C" volley_status volley_battle_save(const volley_battle* battle, volley_save** save) {
   return guarded([&] {
     need(save, "save") = nullptr;
-    *save = new volley_save{whole_battle(battle).battle.save()};
+    *save = issue(new volley_save{whole_battle(battle).battle.save()});
   });
 }
 
 extern "C" volley_status volley_save_bytes(const volley_save* save, const void** bytes, size_t* count) {
   return guarded([&] {
-    const std::vector<std::byte>& held = need(save, "save").bytes;
-    need(count, "count") = held.size();
-    need(bytes, "bytes") = held.data();
+    const std::vector<std::byte>& kept = held(save, "save").bytes;
+    need(count, "count") = kept.size();
+    need(bytes, "bytes") = kept.data();
   });
 }
 
-extern "C" void volley_save_destroy(volley_save* save) { delete save; }
+extern "C" void volley_save_destroy(volley_save* save) { revoke(save); }
 
 extern "C" volley_status volley_battle_load(const volley_load_def* source, const volley_battle_def* def,
                                             volley_battle** battle) {

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstring>
 #include <new>
 #include <span>
 #include <string_view>
 
+#include "host/capi/registry.hpp"
 #include "volley/error.hpp"
 
 namespace volley::capi {
@@ -44,18 +46,23 @@ volley_status report_exception() noexcept {
   }
 }
 
-void copy_definition(const void* given, void* copy, std::size_t known_size) {
+void* fresh_handle() {
+  static std::atomic<std::uintptr_t> issued = 0;
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): it is never followed.
+  return reinterpret_cast<void*>(++issued * alignof(std::max_align_t));
+}
+
+void copy_definition(const void* given, void* copy, std::size_t first_size, std::size_t known_size) {
   std::size_t size = 0;
   std::memcpy(&size, given, sizeof size);
-  // No definition has grown yet. Once one does, its earlier sizes must pass here too.
-  if (size < known_size || size > largest_definition) {
+  if ((size < known_size && size != first_size) || size > largest_definition) {
     throw Fault(VOLLEY_BAD_ARGUMENT, "`def->size` is " + std::to_string(size) + ": set it to sizeof *def");
   }
-  const auto unknown = std::span(static_cast<const char*>(given), size).subspan(known_size);
+  const auto unknown = std::span(static_cast<const char*>(given), size).subspan(std::min(size, known_size));
   if (std::any_of(unknown.begin(), unknown.end(), [](char byte) { return byte != 0; })) {
     throw Fault(VOLLEY_BAD_ARGUMENT, "`def` sets a member that is newer than Volley " VOLLEY_VERSION);
   }
-  std::memcpy(copy, given, known_size);
+  std::memcpy(copy, given, std::min(size, known_size));
 }
 
 }  // namespace volley::capi

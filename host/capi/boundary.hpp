@@ -38,13 +38,23 @@ T& need(T* pointer, const char* name) {
   return *pointer;
 }
 
-/// Fills `copy` from a caller's definition, which may come from a later header than this library's.
-void copy_definition(const void* given, void* copy, std::size_t known_size);
+/// Fills `copy` from a caller's definition, which may come from an earlier or a later header than this
+/// library's. `first_size` is that of the first release that had it.
+void copy_definition(const void* given, void* copy, std::size_t first_size, std::size_t known_size);
+
+template <class Def>
+inline constexpr std::size_t first_size_of = sizeof(Def);
+template <>
+inline constexpr std::size_t first_size_of<volley_scenario_def> = offsetof(volley_scenario_def, heights);
+template <>
+inline constexpr std::size_t first_size_of<volley_battle_def> = offsetof(volley_battle_def, scheduler);
+template <>
+inline constexpr std::size_t first_size_of<volley_spawn_def> = offsetof(volley_spawn_def, tag);
 
 template <class Def>
 Def definition(const Def* given) {
   Def copy{};
-  copy_definition(&need(given, "def"), &copy, sizeof copy);
+  copy_definition(&need(given, "def"), &copy, first_size_of<Def>, sizeof copy);
   return copy;
 }
 

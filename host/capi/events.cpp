@@ -39,7 +39,9 @@ volley_event c_event(const Event& event) {
           .other = event.other,
           .unit = event.unit,
           .position = to_c(event.position),
-          .value = event.value};
+          .value = event.value,
+          .tag = event.tag,
+          .other_tag = event.other_tag};
 }
 
 }  // namespace

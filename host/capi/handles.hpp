@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "host/capi/boundary.hpp"
+#include "host/capi/registry.hpp"
 #include "volley/battle.hpp"
 
 namespace volley::capi {
@@ -62,6 +62,17 @@ class ScoreTable {
   bool current_ = false;
 };
 
+/// The last answers that were lent to the caller.
+struct Answers {
+  NetworkView network;
+  std::vector<volley_track> tracks;
+  std::vector<volley_missile> missiles;
+  std::vector<volley_stock> stocks;
+  std::vector<volley_switch> switches;
+  std::vector<volley_ammunition> ammunition;
+  std::vector<Id> seen;
+};
+
 }  // namespace volley::capi
 
 struct volley_scenario {
@@ -77,6 +88,7 @@ struct volley_battle {
   std::string backend = battle.summary().backend;
   volley::capi::UnitTable units;
   volley::capi::ScoreTable score;
+  volley::capi::Answers answers;
   bool torn = false;  ///< A step or a restore stopped half-way.
 };
 
@@ -90,12 +102,11 @@ struct volley_save {
 
 namespace volley::capi {
 
-template <class Handle>
-Handle& whole_battle(Handle* battle) {
-  if (need(battle, "battle").torn) {
+inline volley_battle& whole_battle(const volley_battle* battle) {
+  volley_battle& handle = held(battle, "battle");
+  if (handle.torn)
     throw Fault(VOLLEY_FAILED, "an earlier failure left this battle unusable: restore a snapshot");
-  }
-  return *battle;
+  return handle;
 }
 
 }  // namespace volley::capi

@@ -21,19 +21,31 @@ Scenario read_scenario(const volley_scenario_def& def) {
                              : Scenario::parse(def.text, overrides, def.path);
 }
 
+Scenario on_its_ground(const volley_scenario_def& def) {
+  const Scenario read = read_scenario(def);
+  const std::uint64_t points = std::uint64_t{def.height_columns} * def.height_rows;
+  if (def.heights == nullptr && points == 0) return read;
+  if (points == 0 || points > std::uint64_t{1} << 30U)
+    throw InputError("`height_columns` by `height_rows` is not the size of a heightmap");
+  const float* heights = &need(def.heights, "def->heights");
+  return read.with_terrain(
+      {static_cast<int>(def.height_columns), static_cast<int>(def.height_rows), {heights, heights + points}});
+}
+
 }  // namespace
 
 extern "C" volley_status volley_scenario_load(const volley_scenario_def* def, volley_scenario** scenario) {
   return guarded([&] {
     need(scenario, "scenario") = nullptr;
-    *scenario = new volley_scenario{read_scenario(definition(def))};
+    *scenario = issue(new volley_scenario{on_its_ground(definition(def))});
   });
 }
 
 extern "C" volley_status volley_scenario_describe(const volley_scenario* scenario,
                                                   volley_scenario_info* info) {
   return guarded([&] {
-    const Scenario& source = need(scenario, "scenario").scenario;
+    const volley_scenario& handle = held(scenario, "scenario");
+    const Scenario& source = handle.scenario;
     need(info, "info") = {.name = source.name().c_str(),
                           .seed = source.seed(),
                           .ticks = source.ticks(),
@@ -41,12 +53,12 @@ extern "C" volley_status volley_scenario_describe(const volley_scenario* scenari
                           .width = source.width(),
                           .depth = source.depth(),
                           .sea_level = source.sea_level(),
-                          .team_count = scenario->teams.size(),
-                          .weapon_count = scenario->weapons.size(),
-                          .type_count = scenario->types.size(),
-                          .teams = scenario->teams.data(),
-                          .weapons = scenario->weapons.data(),
-                          .types = scenario->types.data(),
+                          .team_count = handle.teams.size(),
+                          .weapon_count = handle.weapons.size(),
+                          .type_count = handle.types.size(),
+                          .teams = handle.teams.data(),
+                          .weapons = handle.weapons.data(),
+                          .types = handle.types.data(),
                           .heights = source.terrain().heights.data(),
                           .height_columns = static_cast<std::uint32_t>(source.terrain().columns),
                           .height_rows = static_cast<std::uint32_t>(source.terrain().rows)};
@@ -54,16 +66,16 @@ extern "C" volley_status volley_scenario_describe(const volley_scenario* scenari
 }
 
 extern "C" volley_status volley_scenario_rules_hash(const volley_scenario* scenario, uint64_t* hash) {
-  return guarded([&] { need(hash, "hash") = need(scenario, "scenario").scenario.rules_hash(); });
+  return guarded([&] { need(hash, "hash") = held(scenario, "scenario").scenario.rules_hash(); });
 }
 
 extern "C" volley_status volley_battle_scenario(const volley_battle* battle, volley_scenario** scenario) {
   return guarded([&] {
     need(scenario, "scenario") = nullptr;
-    *scenario = new volley_scenario{whole_battle(battle).battle.scenario()};
+    *scenario = issue(new volley_scenario{whole_battle(battle).battle.scenario()});
   });
 }
 
-extern "C" void volley_scenario_destroy(volley_scenario* scenario) { delete scenario; }
+extern "C" void volley_scenario_destroy(volley_scenario* scenario) { revoke(scenario); }
 
 }  // namespace volley::capi

@@ -25,7 +25,13 @@ std::span<const volley_unit> UnitTable::of(const Battle& battle) {
                  .health = view.health,
                  .present = view.present,
                  .hold_fire = view.hold_fire,
-                 .radar_on = view.radar_on};
+                 .radar_on = view.radar_on,
+                 .tag = view.tag,
+                 .hit_points = view.hit_points,
+                 .shield = view.shield,
+                 .shield_radius = view.shield_radius,
+                 .disabled = view.disabled,
+                 .stunned = view.stunned};
   }
   current_ = true;
   return units_;
@@ -63,13 +69,14 @@ extern "C" volley_status volley_battle_columns(const volley_battle* battle, voll
 
 extern "C" volley_status volley_battle_summary(const volley_battle* battle, volley_summary* summary) {
   return guarded([&] {
-    const Battle& source = whole_battle(battle).battle;
+    const volley_battle& handle = whole_battle(battle);
+    const Battle& source = handle.battle;
     const ThreatCounts& threats = source.threats();
     need(summary, "summary") = {.seed = source.seed(),
                                 .time = source.time(),
                                 .ticks = source.tick(),
                                 .done = source.done(),
-                                .backend = battle->backend.c_str(),
+                                .backend = handle.backend.c_str(),
                                 .threats_launched = threats.launched,
                                 .threats_intercepted = threats.intercepted,
                                 .threats_leaked = threats.leaked,
@@ -78,8 +85,8 @@ extern "C" volley_status volley_battle_summary(const volley_battle* battle, voll
                                 .threats_refused = threats.refused,
                                 .interceptors_fired = source.interceptors().fired,
                                 .interceptors_in_flight = source.interceptors().in_flight,
-                                .events_waiting = battle->events.waiting.size(),
-                                .events_dropped = battle->events.dropped};
+                                .events_waiting = handle.events.waiting.size(),
+                                .events_dropped = handle.events.dropped};
   });
 }
 

@@ -1,4 +1,4 @@
-set(sources c_api_test.cpp c_faults_test.cpp c_save_test.cpp examples_test.cpp)
+set(sources c_api_test.cpp c_faults_test.cpp c_game_test.cpp c_save_test.cpp examples_test.cpp)
 # An instrumented library cannot be linked into a plain game.
 if(NOT VOLLEY_SANITIZE AND VOLLEY_INSTALL)
   list(APPEND sources package_test.cpp)
@@ -6,7 +6,7 @@ endif()
 
 find_package(Threads REQUIRED)
 volley_test(embed SOURCES ${sources} LIBRARIES volley::volley Threads::Threads)
-add_dependencies(embed_tests example_fuzzy_path example_plugin example_rollback)
+add_dependencies(embed_tests example_fuzzy_path example_lockstep example_plugin example_rollback)
 target_compile_definitions(embed_tests PRIVATE
   VOLLEY_BINARY_DIR="${PROJECT_BINARY_DIR}"
   VOLLEY_CMAKE="${CMAKE_COMMAND}"

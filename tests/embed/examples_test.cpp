@@ -10,6 +10,21 @@ TEST(Examples, RollbackEndsWhereTheFirstFightDid) {
   EXPECT_TRUE(output.ends_with(hash)) << output;
 }
 
+TEST(Examples, LockstepStaysInStepUntilItsBugWhichDiffTracesToTheUnitAndField) {
+  const Scratch folder;
+  const std::string output = output_of({VOLLEY_BINARY_DIR "/examples/example_lockstep", folder.path("")});
+  EXPECT_TRUE(holds(output, "the guest joins at tick 30\n"));
+  EXPECT_TRUE(holds(output, "out of step after tick 240\n"));
+  EXPECT_TRUE(holds(output, "units red_2 health: "));
+  for (const char* idle : {"rolled back 0 times", "done 0 damage", "and red 0\n"})
+    EXPECT_FALSE(holds(output, idle));
+  const Outcome diff =
+      run_program({VOLLEY_PROGRAM, "diff", folder.path("host.vsave"), folder.path("guest.vsave")});
+  EXPECT_EQ(diff.status, 1);
+  EXPECT_TRUE(holds(diff.out, "red_2"));
+  EXPECT_TRUE(holds(diff.out, "health"));
+}
+
 TEST(Examples, PluginSeesTheRaid) {
   const std::string output = output_of_example("plugin");
   EXPECT_TRUE(holds(output, " s  intercept at "));

@@ -3,6 +3,7 @@
 // - A pointer argument must not be null unless its comment allows it. A null one is refused.
 // - A `_def` struct starts with its own size, and zero is the default of every other member, so later
 //   versions can add to it. Structs that Volley fills keep `reserved` space for the same purpose.
+// - A handle that has been destroyed is refused too, and destroying it again does nothing.
 // - Strings are UTF-8, and are copied before the call returns.
 // - Use a battle from one thread at a time. Scenarios, snapshots and saves never change, and may be shared.
 #ifndef VOLLEY_VOLLEY_H
@@ -20,7 +21,7 @@ extern "C" {
 
 typedef enum volley_status {
   VOLLEY_OK = 0,
-  VOLLEY_BAD_ARGUMENT = 1,  ///< A null pointer, or a definition with a wrong `size`.
+  VOLLEY_BAD_ARGUMENT = 1,  ///< A null pointer, a destroyed handle, or a definition with a wrong `size`.
   VOLLEY_BAD_INPUT = 2,     ///< A fault in a scenario, option, command, snapshot or save. Nothing changed.
   VOLLEY_REFUSED = 3,       ///< An attempt to move a projectile. Nothing changed.
   VOLLEY_OUT_OF_MEMORY = 4,
@@ -53,6 +54,9 @@ typedef struct volley_scenario_def {
   const char* text;
   const char* const* overrides;  ///< Each is "key=value", as for --set.
   size_t override_count;
+  /// Ground from memory, in place of the scenario's: row by row from the south-west corner. It is copied.
+  const float* heights;
+  uint32_t height_columns, height_rows;
 } volley_scenario_def;
 
 /// Its pointers last as long as the scenario.
@@ -88,6 +92,11 @@ typedef struct volley_battle volley_battle;
 
 #define VOLLEY_DEFAULT_MAX_EVENTS 262144
 
+typedef void volley_task(const void* data, uint32_t index);
+/// Must call task(data, i) once for each i under `count`, on any threads and in any order, and return when
+/// all have returned. No task waits for another.
+typedef void volley_scheduler(void* context, uint32_t count, volley_task* task, const void* data);
+
 typedef struct volley_battle_def {
   size_t size;
   const char* backend;  ///< "auto" (the default), "scalar", "simd", "cuda" or "thrust-host".
@@ -96,6 +105,10 @@ typedef struct volley_battle_def {
   bool use_seed;        ///< Takes `seed` in place of the scenario's.
   uint64_t seed;
   size_t max_events;  ///< The most that wait to be drained. 0 means VOLLEY_DEFAULT_MAX_EVENTS.
+  /// With this, Volley starts no thread of its own, and `threads` is the most tasks that it hands over at
+  /// once.
+  volley_scheduler* scheduler;
+  void* scheduler_context;
 } volley_battle_def;
 
 /// threats_launched = intercepted + leaked + expired + in_flight.
@@ -168,15 +181,35 @@ VOLLEY_API volley_status volley_battle_command(volley_battle* battle, const char
 
 typedef struct volley_spawn_def {
   size_t size;
-  const char* name;  ///< One that no unit has had.
+  const char* name;  ///< One that is not in use. It is optional for volley_battle_spawn_unit.
   const char* type;
   const char* team;  ///< By default, the scenario's player.
   volley_vec3 position;
-  float heading;   ///< Degrees clockwise from north.
-  bool on_ground;  ///< Ignores position.z. An aircraft then starts at its cruise height.
+  float heading;       ///< Degrees clockwise from north.
+  bool on_ground;      ///< Ignores position.z. An aircraft then starts at its cruise height.
+  uint64_t tag;        ///< A number of the game's own, under 2^63.
+  const char* issuer;  ///< The team that gives the command, if one does.
 } volley_spawn_def;
 
 VOLLEY_API volley_status volley_battle_spawn(volley_battle* battle, const volley_spawn_def* def);
+
+/// The same, and gives the id that the unit will have.
+VOLLEY_API volley_status volley_battle_spawn_unit(volley_battle* battle, const volley_spawn_def* def,
+                                                  volley_id* id);
+
+typedef struct volley_fire_def {
+  size_t size;
+  volley_id shooter;
+  volley_id target;  ///< A unit, or 0 to fire at `position`.
+  const char* weapon;
+  volley_vec3 position;
+  bool on_ground;
+  uint64_t tag;
+  const char* issuer;
+} volley_fire_def;
+
+/// Fires one shot, which the engine flies and guides. Gives the id that it will have unless it is refused.
+VOLLEY_API volley_status volley_battle_fire(volley_battle* battle, const volley_fire_def* def, volley_id* id);
 
 typedef struct volley_place_def {
   size_t size;
@@ -191,6 +224,19 @@ typedef struct volley_place_def {
 /// Puts a unit where the game has moved it. It coasts at `velocity`, whatever the ground does, until it is
 /// placed again. A projectile's id gets VOLLEY_REFUSED.
 VOLLEY_API volley_status volley_battle_place(volley_battle* battle, const volley_place_def* def);
+
+typedef struct volley_place_many_def {
+  size_t size;
+  size_t count;
+  const volley_id* ids;
+  const volley_vec3* positions;
+  const volley_vec3* velocities;  ///< These two may be null, for zeros.
+  const float* headings;
+  bool on_ground;
+} volley_place_many_def;
+
+/// Places them all, or none if one is not valid.
+VOLLEY_API volley_status volley_battle_place_many(volley_battle* battle, const volley_place_many_def* def);
 
 // ---- Reading: pointers last until the battle is next stepped, restored or destroyed ----
 
@@ -236,7 +282,13 @@ typedef struct volley_unit {
   bool present;  ///< False once it has left the battle.
   bool hold_fire;
   bool radar_on;
-  uint64_t reserved[4];
+  uint64_t tag;
+  float hit_points;     ///< At full health.
+  float shield;         ///< The share of its shield's strength that is left, or 0 while that is down.
+  float shield_radius;  ///< 0 with no shield.
+  bool disabled;
+  bool stunned;
+  uint64_t reserved[1];
 } volley_unit;
 
 /// Every unit there has been, in order of id.
@@ -291,12 +343,97 @@ typedef struct volley_event {
   volley_id id, other, unit;
   volley_vec3 position;
   float value;
-  uint64_t reserved[2];
+  uint64_t tag, other_tag;  ///< The game's own numbers for `id` and `other`.
 } volley_event;
 
 /// Moves up to `capacity` waiting events, oldest first, into `events`. Call it until `*count` is 0.
 VOLLEY_API volley_status volley_battle_drain(volley_battle* battle, volley_event* events, size_t capacity,
                                              size_t* count);
+
+// ---- Questions: an answer's pointers last until the same function is next called for that battle ----
+
+enum { VOLLEY_HOLDER_SLOT, VOLLEY_HOLDER_LAUNCHER, VOLLEY_HOLDER_ARTILLERY };
+
+/// The rounds in one slot, in all of a unit's launchers of one weapon, or in its artillery.
+typedef struct volley_ammunition {
+  uint8_t holder;
+  uint16_t weapon;
+  int64_t rounds, full, reserve;
+  uint64_t reserved[2];
+} volley_ammunition;
+
+VOLLEY_API volley_status volley_battle_ammunition(volley_battle* battle, volley_id unit,
+                                                  const volley_ammunition** entries, size_t* count);
+/// The game's own number for a unit or a shot in flight, or 0.
+VOLLEY_API volley_status volley_battle_tag(const volley_battle* battle, volley_id id, uint64_t* tag);
+/// The live enemy units and projectiles that a team's eyes and radars see now, in order of id.
+VOLLEY_API volley_status volley_battle_seen_by(volley_battle* battle, const char* team, const volley_id** ids,
+                                               size_t* count);
+
+/// Of the ground or the sea, whichever is higher.
+VOLLEY_API volley_status volley_battle_height(const volley_battle* battle, float x, float y, float* height);
+/// Whether neither ground nor cloud stands between two points.
+VOLLEY_API volley_status volley_battle_in_sight(const volley_battle* battle, volley_vec3 from, volley_vec3 to,
+                                                bool* clear);
+
+typedef struct volley_ray_hit {
+  bool hit;
+  volley_vec3 position;
+  float fraction;  ///< Of the way along the line.
+  volley_id unit;  ///< 0 for the ground or the sea.
+  uint64_t reserved[2];
+} volley_ray_hit;
+
+/// The first ground or live unit on a line. It passes through a unit that it starts inside.
+VOLLEY_API volley_status volley_battle_cast_ray(const volley_battle* battle, volley_vec3 from, volley_vec3 to,
+                                                volley_ray_hit* hit);
+
+/// volley/network_view.hpp says what the members of these mean. A time that does not apply is NaN.
+typedef struct volley_track {
+  const char* track_class;
+  volley_id id;
+  volley_vec3 position, velocity;
+  bool firm, self_defence;
+  int32_t missiles;
+  float time_to_last_launch, time_of_fall;
+  uint64_t reserved[2];
+} volley_track;
+
+typedef struct volley_missile {
+  const char* phase;
+  volley_id id, track;
+  volley_vec3 position;
+  float time_to_go;
+  uint64_t reserved[2];
+} volley_missile;
+
+typedef struct volley_stock {
+  uint16_t weapon;
+  int32_t loaded, reserve;
+  uint64_t reserved[1];
+} volley_stock;
+
+typedef struct volley_switch {
+  const char* name;
+  bool on;
+} volley_switch;
+
+typedef struct volley_network {
+  const char* state;
+  const char* status[3];
+  const volley_track* tracks;
+  const volley_missile* missiles;
+  const volley_stock* stocks;
+  const volley_switch* switches;
+  size_t track_count, missile_count, stock_count, switch_count;
+  bool hold_fire;
+  int32_t channels_in_use, channels;
+  uint64_t reserved[8];
+} volley_network;
+
+/// What a team's air-defence network shows its operator.
+VOLLEY_API volley_status volley_battle_network(volley_battle* battle, const char* team,
+                                               volley_network* network);
 
 // ---- Rollback: a snapshot is quick, and stays in this process ----
 
