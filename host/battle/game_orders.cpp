@@ -25,8 +25,8 @@ void Commands::shoot(const Command& command, const Unit& shooter, const Unit& ta
       !kernels::is_guided(core_.shots.armoury_of(order.team).profile(order.weapon).motion) && !weapon.path;
   // The lead and the time of flight depend on each other, and settle in a few rounds.
   for (int round = 0; target && unguided && round < 3; ++round)
-    order.aim =
-        target.position() + target.velocity() * units::arc_time(model.world, weapon, order.aim - order.from);
+    order.aim = units::centre_of(target) +
+                target.velocity() * units::arc_time(model.world, weapon, order.aim - order.from);
   if (weapon.seeker.kind == scenario::SeekerKind::designated) {
     order.spotter = shooter.id();
     forces.edit(shooter.row).mark() = state::Mark{order.target, order.aim, forces.tick()};

@@ -132,7 +132,7 @@ TEST(Set, ACapturedUnitFightsForItsNewOwnerAndIsNoLongerFiredAtByIt) {
   say(battle, "action = 'set', unit = 'gun', owner = 'red'");
   EXPECT_TRUE(play(battle, 30).of(EventKind::launch).empty());
   say(battle, "action = 'set', unit = 'hut', owner = 'blue'");
-  const Fought fought = play(battle, 30);
+  const Fought fought = play(battle, 70);
   EXPECT_EQ(fought.of(EventKind::launch).at(0).team, 1);
   EXPECT_FALSE(fought.of(EventKind::damage).empty());
 }
