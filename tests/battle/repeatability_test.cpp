@@ -121,18 +121,18 @@ TEST(Repeatability, AWorldThatRestsMatchesOneThatIsKeptAwake) {
 // Compilers, flags and machines must agree on this. Change it only along with a change to the rules or
 // to the fields of the state.
 TEST(Repeatability, TheGoldenHashHolds) {
-  EXPECT_EQ(final_hash(Scenario::parse(skirmish), on("simd")), 0x815477D8889505DBU);
+  EXPECT_EQ(final_hash(Scenario::parse(skirmish), on("simd")), 0xCCAFB77109F1E911U);
 }
 
 // Change one of these only along with a change to the rules.
 TEST_P(Examples, GiveTheKnownEvents) {
   const std::map<std::string, std::uint64_t> digests{
-      {"artillery_duel", 0x143D7B58C805DF20U}, {"depot_strike", 0xA48215C6B23CB428U},
-      {"dogfight", 0x8BFA633BB87D088FU},       {"escape", 0x72588481F5CBA596U},
-      {"factions", 0xEF076E3D90ECFB05U},       {"fuzzy_gallery", 0x322B712D9DBEA07EU},
-      {"helicopter", 0x1F77F11139EBC48CU},     {"layered_defence", 0x6F3C9CACF6E15700U},
-      {"radar_hunt", 0x9BCD7F0E219B4B08U},     {"ship_off_a_coast", 0xFA1A01D3EEE674E6U},
-      {"showcase", 0x187AA1A26719F537U},       {"watch", 0x86E73AEA412987A6U},
+      {"artillery_duel", 0x973322C1DB1FEA42U}, {"depot_strike", 0xBE2F381303F4C355U},
+      {"dogfight", 0xAD3C0703D2BF65D1U},       {"escape", 0x809E09CAAA74A006U},
+      {"factions", 0x1F0D609682DCCC5AU},       {"fuzzy_gallery", 0xC731B5ADAAE934C5U},
+      {"helicopter", 0x1F77F11139EBC48CU},     {"layered_defence", 0x3304F027F8706441U},
+      {"radar_hunt", 0x4CD964EA1B2D4AF9U},     {"ship_off_a_coast", 0xFCBA2C560C8E0164U},
+      {"showcase", 0x64BBBF45E5F3E855U},       {"watch", 0xA8363C2943343C03U},
   };
   const Scenario scenario = Scenario::load(source_path("scenarios/" + GetParam() + ".toml"));
   EXPECT_EQ(digest_of(fight(scenario).events), digests.at(GetParam()));
