@@ -63,7 +63,7 @@ Matchup armed(const units::TypeRules& type, const units::Mount* only, const Mark
 
 std::vector<Matchup> slot_matchups() {
   std::vector<Matchup> all;
-  for (const units::TypeRules& type : units::make_type_rules(catalogue())) {
+  for (const units::TypeRules& type : units::make_type_rules(catalogue(), false)) {
     std::set<std::string> tried;
     for (const units::Mount& mount : type.mounts) {
       std::vector<Mark> marks;

@@ -16,7 +16,7 @@ void lose_units(battle::Engine& engine, int first, int count, const char* type) 
     for (int i = first; i < first + count; ++i) {
       Command command{.action = action, .unit = fmt::format("u{}", i)};
       if (action == Action::spawn) command = {action, command.unit, "", type, "", Place{i % 100 * 9.0F, 700}};
-      engine.world(0).queue(command);
+      engine.world(0).reception().queue(command);
     }
     engine.step();
   }
