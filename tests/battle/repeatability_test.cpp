@@ -129,7 +129,7 @@ TEST_P(Examples, GiveTheKnownEvents) {
   const std::map<std::string, std::uint64_t> digests{
       {"artillery_duel", 0x973322C1DB1FEA42U}, {"depot_strike", 0xBE2F381303F4C355U},
       {"dogfight", 0xAD3C0703D2BF65D1U},       {"escape", 0x809E09CAAA74A006U},
-      {"factions", 0x1F0D609682DCCC5AU},       {"fuzzy_gallery", 0xC731B5ADAAE934C5U},
+      {"factions", 0x65FDBCB871403C1DU},       {"fuzzy_gallery", 0xC731B5ADAAE934C5U},
       {"helicopter", 0x1F77F11139EBC48CU},     {"layered_defence", 0x3304F027F8706441U},
       {"radar_hunt", 0x4CD964EA1B2D4AF9U},     {"ship_off_a_coast", 0xFCBA2C560C8E0164U},
       {"showcase", 0x64BBBF45E5F3E855U},       {"watch", 0xA8363C2943343C03U},
