@@ -17,7 +17,7 @@ std::uint8_t number_of_team(const Scenario& scenario, std::string_view team) {
   return static_cast<std::uint8_t>(found - teams.begin());
 }
 
-const Vec3& checked_point(const Vec3& point) {
+Vec3 checked_point(const Vec3& point) {
   if (!(magnitude(point.x) + magnitude(point.y) + magnitude(point.z) <= 1e9F))
     throw InputError("a place must be finite, and within 1e9 wm of the map");
   return point;
