@@ -45,6 +45,12 @@ target_link_libraries(volley_hil
   PUBLIC volley_api volley_engine Threads::Threads
   PRIVATE fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus PkgConfig::HTTPLIB)
 
+# Newer releases of httplib call OpenSSL from their header, and their pkg-config file does not say so.
+if(HTTPLIB_CFLAGS MATCHES CPPHTTPLIB_OPENSSL_SUPPORT)
+  pkg_check_modules(VOLLEY_CRYPTO REQUIRED IMPORTED_TARGET GLOBAL libcrypto)
+  target_link_libraries(volley_hil PRIVATE PkgConfig::VOLLEY_CRYPTO)
+endif()
+
 if(TARGET PkgConfig::VOLLEY_SDL2)
   target_sources(volley_hil PRIVATE joysticks/sdl_link.cpp)
   target_link_libraries(volley_hil PRIVATE PkgConfig::VOLLEY_SDL2)

@@ -11,6 +11,7 @@
 #include <cstdlib>
 #include <filesystem>
 #include <thread>
+#include <tuple>
 
 namespace volley::hil {
 namespace {
@@ -42,7 +43,7 @@ class RelayedRequest : public std::enable_shared_from_this<RelayedRequest> {
   explicit RelayedRequest(Tcp::socket client) : client_(std::move(client)) {}
 
   void start(const Local::endpoint& server) {
-    client_.set_option(Tcp::no_delay(true), ignored_);
+    std::ignore = client_.set_option(Tcp::no_delay(true), ignored_);
     after(request_time, [this] {
       if (!server_.is_open()) return close();
       // httplib gives up on a body that stops coming.
@@ -70,7 +71,7 @@ class RelayedRequest : public std::enable_shared_from_this<RelayedRequest> {
   void pass_head(const Local::endpoint& server, std::size_t head_size) {
     asio::error_code error;
     // This blocks only while httplib's short queue is full, where a connect that could not block would fail.
-    if (client_.is_open()) server_.connect(server, error);
+    if (client_.is_open()) std::ignore = server_.connect(server, error);
     if (error || !client_.is_open()) return close();
     received_ = request_.size();
     request_.replace(0, head_size, without_ranges({request_.data(), head_size}));
@@ -115,9 +116,9 @@ class RelayedRequest : public std::enable_shared_from_this<RelayedRequest> {
   }
 
   void close() {
-    client_.shutdown(Tcp::socket::shutdown_both, ignored_);
-    client_.close(ignored_);
-    server_.close(ignored_);
+    std::ignore = client_.shutdown(Tcp::socket::shutdown_both, ignored_);
+    std::ignore = client_.close(ignored_);
+    std::ignore = server_.close(ignored_);
     timer_.cancel();
   }
 
@@ -130,6 +131,8 @@ class RelayedRequest : public std::enable_shared_from_this<RelayedRequest> {
   std::array<char, 16 << 10> reply_{};
   asio::error_code ignored_;
 };
+
+}  // namespace
 
 /// A name for a socket that only this user can reach.
 class PrivateSocketPath {
@@ -190,8 +193,6 @@ class Relay {
   Local::endpoint server_;
   std::jthread thread_;  ///< Last, so that it is joined before the rest is destroyed.
 };
-
-}  // namespace
 
 struct WebServer::Parts {
   std::unique_ptr<Relay> relay;
