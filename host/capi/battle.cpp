@@ -27,8 +27,9 @@ volley_battle* new_handle(Battle battle, const volley_battle_def& def) {
 
 }  // namespace
 
-extern "C" volley_status volley_battle_create(const volley_scenario* scenario, const volley_battle_def* def,
-                                              volley_battle** battle) {
+extern "C" VOLLEY_API volley_status volley_battle_create(const volley_scenario* scenario,
+                                                         const volley_battle_def* def,
+                                                         volley_battle** battle) {
   return guarded([&] {
     need(battle, "battle") = nullptr;
     const volley_battle_def given = definition(def);
@@ -37,9 +38,9 @@ extern "C" volley_status volley_battle_create(const volley_scenario* scenario, c
   });
 }
 
-extern "C" void volley_battle_destroy(volley_battle* battle) { revoke(battle); }
+extern "C" VOLLEY_API void volley_battle_destroy(volley_battle* battle) { revoke(battle); }
 
-extern "C" volley_status volley_battle_step(volley_battle* battle, uint32_t ticks) {
+extern "C" VOLLEY_API volley_status volley_battle_step(volley_battle* battle, uint32_t ticks) {
   return guarded([&] {
     volley_battle& handle = whole_battle(battle);
     handle.units.expire();
@@ -53,14 +54,16 @@ extern "C" volley_status volley_battle_step(volley_battle* battle, uint32_t tick
   });
 }
 
-extern "C" volley_status volley_battle_snapshot(const volley_battle* battle, volley_snapshot** snapshot) {
+extern "C" VOLLEY_API volley_status volley_battle_snapshot(const volley_battle* battle,
+                                                           volley_snapshot** snapshot) {
   return guarded([&] {
     need(snapshot, "snapshot") = nullptr;
     *snapshot = issue(new volley_snapshot{whole_battle(battle).battle.snapshot()});
   });
 }
 
-extern "C" volley_status volley_battle_restore(volley_battle* battle, const volley_snapshot* snapshot) {
+extern "C" VOLLEY_API volley_status volley_battle_restore(volley_battle* battle,
+                                                          const volley_snapshot* snapshot) {
   return guarded([&] {
     volley_battle& handle = held(battle, "battle");
     const Snapshot& saved = held(snapshot, "snapshot").snapshot;
@@ -79,16 +82,17 @@ extern "C" volley_status volley_battle_restore(volley_battle* battle, const voll
   });
 }
 
-extern "C" void volley_snapshot_destroy(volley_snapshot* snapshot) { revoke(snapshot); }
+extern "C" VOLLEY_API void volley_snapshot_destroy(volley_snapshot* snapshot) { revoke(snapshot); }
 
-extern "C" volley_status volley_battle_save(const volley_battle* battle, volley_save** save) {
+extern "C" VOLLEY_API volley_status volley_battle_save(const volley_battle* battle, volley_save** save) {
   return guarded([&] {
     need(save, "save") = nullptr;
     *save = issue(new volley_save{whole_battle(battle).battle.save()});
   });
 }
 
-extern "C" volley_status volley_save_bytes(const volley_save* save, const void** bytes, size_t* count) {
+extern "C" VOLLEY_API volley_status volley_save_bytes(const volley_save* save, const void** bytes,
+                                                      size_t* count) {
   return guarded([&] {
     const std::vector<std::byte>& kept = held(save, "save").bytes;
     need(count, "count") = kept.size();
@@ -96,10 +100,10 @@ extern "C" volley_status volley_save_bytes(const volley_save* save, const void**
   });
 }
 
-extern "C" void volley_save_destroy(volley_save* save) { revoke(save); }
+extern "C" VOLLEY_API void volley_save_destroy(volley_save* save) { revoke(save); }
 
-extern "C" volley_status volley_battle_load(const volley_load_def* source, const volley_battle_def* def,
-                                            volley_battle** battle) {
+extern "C" VOLLEY_API volley_status volley_battle_load(const volley_load_def* source,
+                                                       const volley_battle_def* def, volley_battle** battle) {
   return guarded([&] {
     need(battle, "battle") = nullptr;
     const volley_load_def from = definition(&need(source, "source"));

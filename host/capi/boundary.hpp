@@ -9,6 +9,8 @@
 #include "volley/vec3.hpp"
 #include "volley/volley.h"
 
+// Each definition repeats VOLLEY_API: inside a namespace, g++ for Windows forgets the declaration's.
+
 namespace volley::capi {
 
 /// A failure with a code of its own.

@@ -40,7 +40,7 @@ volley_status commanded(const Work& work) {
 
 }  // namespace
 
-extern "C" volley_status volley_battle_command(volley_battle* battle, const char* command) {
+extern "C" VOLLEY_API volley_status volley_battle_command(volley_battle* battle, const char* command) {
   return commanded([&] {
     volley_battle& handle = whole_battle(battle);
     const Command parsed = parse_command(&need(command, "command"));
@@ -49,7 +49,7 @@ extern "C" volley_status volley_battle_command(volley_battle* battle, const char
   });
 }
 
-extern "C" volley_status volley_battle_spawn(volley_battle* battle, const volley_spawn_def* def) {
+extern "C" VOLLEY_API volley_status volley_battle_spawn(volley_battle* battle, const volley_spawn_def* def) {
   return guarded([&] {
     const volley_spawn_def given = definition(def);
     need(given.name, "def->name");
@@ -57,16 +57,16 @@ extern "C" volley_status volley_battle_spawn(volley_battle* battle, const volley
   });
 }
 
-extern "C" volley_status volley_battle_spawn_unit(volley_battle* battle, const volley_spawn_def* def,
-                                                  volley_id* id) {
+extern "C" VOLLEY_API volley_status volley_battle_spawn_unit(volley_battle* battle,
+                                                             const volley_spawn_def* def, volley_id* id) {
   return guarded([&] {
     need(id, "id") = 0;
     *id = whole_battle(battle).battle.spawn(spawn_of(definition(def)));
   });
 }
 
-extern "C" volley_status volley_battle_fire(volley_battle* battle, const volley_fire_def* def,
-                                            volley_id* id) {
+extern "C" VOLLEY_API volley_status volley_battle_fire(volley_battle* battle, const volley_fire_def* def,
+                                                       volley_id* id) {
   return commanded([&] {
     need(id, "id") = 0;
     const volley_fire_def given = definition(def);
@@ -80,7 +80,7 @@ extern "C" volley_status volley_battle_fire(volley_battle* battle, const volley_
   });
 }
 
-extern "C" volley_status volley_battle_place(volley_battle* battle, const volley_place_def* def) {
+extern "C" VOLLEY_API volley_status volley_battle_place(volley_battle* battle, const volley_place_def* def) {
   return commanded([&] {
     volley_battle& handle = whole_battle(battle);
     const volley_place_def given = definition(def);
@@ -95,7 +95,8 @@ extern "C" volley_status volley_battle_place(volley_battle* battle, const volley
   });
 }
 
-extern "C" volley_status volley_battle_place_many(volley_battle* battle, const volley_place_many_def* def) {
+extern "C" VOLLEY_API volley_status volley_battle_place_many(volley_battle* battle,
+                                                             const volley_place_many_def* def) {
   return commanded([&] {
     volley_battle& handle = whole_battle(battle);
     const volley_place_many_def given = definition(def);

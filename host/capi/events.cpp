@@ -46,8 +46,8 @@ volley_event c_event(const Event& event) {
 
 }  // namespace
 
-extern "C" volley_status volley_battle_drain(volley_battle* battle, volley_event* events, size_t capacity,
-                                             size_t* count) {
+extern "C" VOLLEY_API volley_status volley_battle_drain(volley_battle* battle, volley_event* events,
+                                                        size_t capacity, size_t* count) {
   return guarded([&] {
     need(count, "count") = 0;
     std::deque<Event>& waiting = whole_battle(battle).events.waiting;

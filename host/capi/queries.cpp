@@ -8,8 +8,9 @@ namespace volley::capi {
 static_assert(VOLLEY_HOLDER_LAUNCHER == static_cast<int>(Holder::launcher));
 static_assert(VOLLEY_HOLDER_ARTILLERY == static_cast<int>(Holder::artillery));
 
-extern "C" volley_status volley_battle_ammunition(volley_battle* battle, volley_id unit,
-                                                  const volley_ammunition** entries, size_t* count) {
+extern "C" VOLLEY_API volley_status volley_battle_ammunition(volley_battle* battle, volley_id unit,
+                                                             const volley_ammunition** entries,
+                                                             size_t* count) {
   return guarded([&] {
     need(count, "count") = 0;
     volley_battle& handle = whole_battle(battle);
@@ -22,12 +23,13 @@ extern "C" volley_status volley_battle_ammunition(volley_battle* battle, volley_
   });
 }
 
-extern "C" volley_status volley_battle_tag(const volley_battle* battle, volley_id id, uint64_t* tag) {
+extern "C" VOLLEY_API volley_status volley_battle_tag(const volley_battle* battle, volley_id id,
+                                                      uint64_t* tag) {
   return guarded([&] { need(tag, "tag") = whole_battle(battle).battle.tag_of(id); });
 }
 
-extern "C" volley_status volley_battle_seen_by(volley_battle* battle, const char* team, const volley_id** ids,
-                                               size_t* count) {
+extern "C" VOLLEY_API volley_status volley_battle_seen_by(volley_battle* battle, const char* team,
+                                                          const volley_id** ids, size_t* count) {
   return guarded([&] {
     need(count, "count") = 0;
     volley_battle& handle = whole_battle(battle);
@@ -37,18 +39,19 @@ extern "C" volley_status volley_battle_seen_by(volley_battle* battle, const char
   });
 }
 
-extern "C" volley_status volley_battle_height(const volley_battle* battle, float x, float y, float* height) {
+extern "C" VOLLEY_API volley_status volley_battle_height(const volley_battle* battle, float x, float y,
+                                                         float* height) {
   return guarded([&] { need(height, "height") = whole_battle(battle).battle.height_at(x, y); });
 }
 
-extern "C" volley_status volley_battle_in_sight(const volley_battle* battle, volley_vec3 from, volley_vec3 to,
-                                                bool* clear) {
+extern "C" VOLLEY_API volley_status volley_battle_in_sight(const volley_battle* battle, volley_vec3 from,
+                                                           volley_vec3 to, bool* clear) {
   return guarded(
       [&] { need(clear, "clear") = whole_battle(battle).battle.in_sight(from_c(from), from_c(to)); });
 }
 
-extern "C" volley_status volley_battle_cast_ray(const volley_battle* battle, volley_vec3 from, volley_vec3 to,
-                                                volley_ray_hit* hit) {
+extern "C" VOLLEY_API volley_status volley_battle_cast_ray(const volley_battle* battle, volley_vec3 from,
+                                                           volley_vec3 to, volley_ray_hit* hit) {
   return guarded([&] {
     need(hit, "hit") = {};
     if (const std::optional<RayHit> found = whole_battle(battle).battle.cast_ray(from_c(from), from_c(to)))
@@ -56,8 +59,8 @@ extern "C" volley_status volley_battle_cast_ray(const volley_battle* battle, vol
   });
 }
 
-extern "C" volley_status volley_battle_network(volley_battle* battle, const char* team,
-                                               volley_network* network) {
+extern "C" VOLLEY_API volley_status volley_battle_network(volley_battle* battle, const char* team,
+                                                          volley_network* network) {
   return guarded([&] {
     need(network, "network") = {};
     volley_battle& handle = whole_battle(battle);

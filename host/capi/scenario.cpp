@@ -34,15 +34,16 @@ Scenario on_its_ground(const volley_scenario_def& def) {
 
 }  // namespace
 
-extern "C" volley_status volley_scenario_load(const volley_scenario_def* def, volley_scenario** scenario) {
+extern "C" VOLLEY_API volley_status volley_scenario_load(const volley_scenario_def* def,
+                                                         volley_scenario** scenario) {
   return guarded([&] {
     need(scenario, "scenario") = nullptr;
     *scenario = issue(new volley_scenario{on_its_ground(definition(def))});
   });
 }
 
-extern "C" volley_status volley_scenario_describe(const volley_scenario* scenario,
-                                                  volley_scenario_info* info) {
+extern "C" VOLLEY_API volley_status volley_scenario_describe(const volley_scenario* scenario,
+                                                             volley_scenario_info* info) {
   return guarded([&] {
     const volley_scenario& handle = held(scenario, "scenario");
     const Scenario& source = handle.scenario;
@@ -65,17 +66,19 @@ extern "C" volley_status volley_scenario_describe(const volley_scenario* scenari
   });
 }
 
-extern "C" volley_status volley_scenario_rules_hash(const volley_scenario* scenario, uint64_t* hash) {
+extern "C" VOLLEY_API volley_status volley_scenario_rules_hash(const volley_scenario* scenario,
+                                                               uint64_t* hash) {
   return guarded([&] { need(hash, "hash") = held(scenario, "scenario").scenario.rules_hash(); });
 }
 
-extern "C" volley_status volley_battle_scenario(const volley_battle* battle, volley_scenario** scenario) {
+extern "C" VOLLEY_API volley_status volley_battle_scenario(const volley_battle* battle,
+                                                           volley_scenario** scenario) {
   return guarded([&] {
     need(scenario, "scenario") = nullptr;
     *scenario = issue(new volley_scenario{whole_battle(battle).battle.scenario()});
   });
 }
 
-extern "C" void volley_scenario_destroy(volley_scenario* scenario) { revoke(scenario); }
+extern "C" VOLLEY_API void volley_scenario_destroy(volley_scenario* scenario) { revoke(scenario); }
 
 }  // namespace volley::capi

@@ -34,7 +34,7 @@ volley_score ScoreTable::of(const Battle& battle) {
           .type_count = types_.size()};
 }
 
-extern "C" volley_status volley_battle_score(volley_battle* battle, volley_score* score) {
+extern "C" VOLLEY_API volley_status volley_battle_score(volley_battle* battle, volley_score* score) {
   return guarded([&] {
     need(score, "score") = {};
     volley_battle& handle = whole_battle(battle);

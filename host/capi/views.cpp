@@ -37,8 +37,8 @@ std::span<const volley_unit> UnitTable::of(const Battle& battle) {
   return units_;
 }
 
-extern "C" volley_status volley_battle_units(volley_battle* battle, const volley_unit** units,
-                                             size_t* count) {
+extern "C" VOLLEY_API volley_status volley_battle_units(volley_battle* battle, const volley_unit** units,
+                                                        size_t* count) {
   return guarded([&] {
     need(count, "count") = 0;
     volley_battle& handle = whole_battle(battle);
@@ -48,7 +48,8 @@ extern "C" volley_status volley_battle_units(volley_battle* battle, const volley
   });
 }
 
-extern "C" volley_status volley_battle_columns(const volley_battle* battle, volley_columns* columns) {
+extern "C" VOLLEY_API volley_status volley_battle_columns(const volley_battle* battle,
+                                                          volley_columns* columns) {
   return guarded([&] {
     need(columns, "columns") = {};
     const ProjectileColumns own = whole_battle(battle).battle.projectiles();
@@ -67,7 +68,8 @@ extern "C" volley_status volley_battle_columns(const volley_battle* battle, voll
   });
 }
 
-extern "C" volley_status volley_battle_summary(const volley_battle* battle, volley_summary* summary) {
+extern "C" VOLLEY_API volley_status volley_battle_summary(const volley_battle* battle,
+                                                          volley_summary* summary) {
   return guarded([&] {
     const volley_battle& handle = whole_battle(battle);
     const Battle& source = handle.battle;
@@ -90,12 +92,12 @@ extern "C" volley_status volley_battle_summary(const volley_battle* battle, voll
   });
 }
 
-extern "C" volley_status volley_battle_hash(const volley_battle* battle, uint64_t* hash) {
+extern "C" VOLLEY_API volley_status volley_battle_hash(const volley_battle* battle, uint64_t* hash) {
   return guarded([&] { need(hash, "hash") = whole_battle(battle).battle.state_hash(); });
 }
 
-extern "C" volley_quaternion volley_orientation(volley_vec3 velocity, volley_vec3 acceleration, float gravity,
-                                                float heading) {
+extern "C" VOLLEY_API volley_quaternion volley_orientation(volley_vec3 velocity, volley_vec3 acceleration,
+                                                           float gravity, float heading) {
   const Quaternion turn = orientation(from_c(velocity), from_c(acceleration), gravity, heading);
   return {turn.w, turn.x, turn.y, turn.z};
 }

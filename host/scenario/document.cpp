@@ -12,13 +12,14 @@
 #include "host/scenario/suggest.hpp"
 #include "host/scenario/toml_screen.hpp"
 #include "host/scenario/toml_text.hpp"
+#include "host/scenario/utf8_path.hpp"
 
 namespace volley::scenario {
 namespace {
 
 std::string identity_of(const std::string& path) {
   std::error_code error;
-  const std::string canonical = std::filesystem::weakly_canonical(path, error).string();
+  const std::string canonical = std::filesystem::weakly_canonical(utf8_path(path), error).string();
   return error ? path : canonical;
 }
 
@@ -120,7 +121,7 @@ Value gather_document(std::string text, const std::string& path, std::vector<std
 
 void spell_out(Value& document) {
   if (lacks_name(document)) {
-    std::string stem = std::filesystem::path(document.where.source->name).stem().string();
+    std::string stem = utf8_path(document.where.source->name).stem().string();
     stem.resize(valid_utf8_length(stem));
     document.set("name", Value::of_text(stem, document.where));
   }

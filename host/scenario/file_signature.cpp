@@ -5,16 +5,17 @@
 #include <filesystem>
 #include <fstream>
 
+#include "host/scenario/utf8_path.hpp"
 #include "volley/error.hpp"
 
 namespace volley::scenario {
 
 std::string first_bytes(const std::string& path) {
   std::error_code error;
-  if (!std::filesystem::is_regular_file(path, error)) return {};
+  if (!std::filesystem::is_regular_file(utf8_path(path), error)) return {};
   constexpr std::streamsize wanted = 256;
   std::string bytes(wanted, '\0');
-  std::ifstream file(std::filesystem::path(path), std::ios::binary);
+  std::ifstream file(utf8_path(path), std::ios::binary);
   bytes.resize(static_cast<std::size_t>(file.read(bytes.data(), wanted).gcount()));
   return bytes;
 }

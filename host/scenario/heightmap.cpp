@@ -8,6 +8,7 @@
 #include <limits>
 
 #include "host/scenario/input_file.hpp"
+#include "host/scenario/utf8_path.hpp"
 
 namespace volley::scenario {
 namespace {
@@ -16,7 +17,7 @@ constexpr double greatest_sample = 65535;
 
 HeightmapFormat format_of(const HeightmapSpec& spec, std::string_view bytes, const std::string& path) {
   if (spec.format) return *spec.format;
-  const std::string extension = lower_case(std::filesystem::path(path).extension().string());
+  const std::string extension = lower_case(utf8_path(path).extension().string());
   if (bytes.starts_with("\x89PNG\r\n\x1A\n")) return HeightmapFormat::png;
   if (extension == ".raw" || extension == ".r16" || extension == ".r8") return HeightmapFormat::raw;
   if (extension == ".png") return HeightmapFormat::png;

@@ -10,6 +10,7 @@
 #include <system_error>
 
 #include "host/scenario/suggest.hpp"
+#include "host/scenario/utf8_path.hpp"
 
 namespace volley::scenario {
 namespace {
@@ -25,7 +26,7 @@ std::string similar_file(const fs::path& path) {
   }
   std::sort(names.begin(), names.end());
   const std::string best = closest(path.filename().string(), names);
-  return best.empty() || best == path.filename() ? "" : "; did you mean " + in_quotes(best) + "?";
+  return best.empty() || best == path.filename().string() ? "" : "; did you mean " + in_quotes(best) + "?";
 }
 
 std::FILE* open_to_read(const fs::path& path) {
@@ -78,8 +79,9 @@ std::string read_input(const std::string& path, std::size_t most_bytes, const Wh
     named_at.fail("cannot read " + path + ": " + cause);
   };
   std::error_code error;
-  const fs::file_status status = fs::status(path, error);
-  if (error) refuse(error.message() + similar_file(path));
+  const fs::path native = utf8_path(path);
+  const fs::file_status status = fs::status(native, error);
+  if (error) refuse(error.message() + similar_file(native));
   if (fs::is_directory(status)) refuse("it is a directory");
   // The user may pipe a scenario in, but a scenario must not be able to make the program wait on a pipe.
   if (!fs::is_regular_file(status) && (!fs::is_fifo(status) || named_at.source)) {
@@ -88,9 +90,9 @@ std::string read_input(const std::string& path, std::size_t most_bytes, const Wh
   const bool small = most_bytes < 1U << 20U;
   const std::string too_large = fmt::format("it is larger than the limit of {} {}",
                                             most_bytes >> (small ? 10U : 20U), small ? "KiB" : "MiB");
-  if (fs::is_regular_file(status) && fs::file_size(path, error) > most_bytes) refuse(too_large);
+  if (fs::is_regular_file(status) && fs::file_size(native, error) > most_bytes) refuse(too_large);
 
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(open_to_read(path), std::fclose);
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(open_to_read(native), std::fclose);
   if (!file) refuse(std::generic_category().message(errno));
   std::string bytes;
   std::string block(1 << 16, '\0');
@@ -126,7 +128,7 @@ std::string decode_text(std::string bytes, const Where& file) {
 std::string path_from(const Where& where, std::string written) {
   std::replace(written.begin(), written.end(), '\\', '/');
   if (!where.is(Source::Kind::file)) return written;
-  return (fs::path(where.source->name).parent_path() / written).generic_string();
+  return (utf8_path(where.source->name).parent_path() / utf8_path(written)).generic_string();
 }
 
 std::string lower_case(std::string_view text) {

@@ -16,6 +16,7 @@
 #include "host/scenario/shared_terrain.hpp"
 #include "host/scenario/toml_text.hpp"
 #include "host/scenario/tuning.hpp"
+#include "host/scenario/utf8_path.hpp"
 
 namespace volley::scenario {
 
@@ -80,7 +81,7 @@ std::shared_ptr<const Model> finished(std::shared_ptr<Model> model, std::shared_
 std::string heightmap_path(const Value& file, const Value& document) {
   std::string path = path_from(file.where, file.text);
   std::error_code error;
-  if (!file.where.is(Source::Kind::argument) || std::filesystem::exists(path, error)) return path;
+  if (!file.where.is(Source::Kind::argument) || std::filesystem::exists(utf8_path(path), error)) return path;
   return path_from(document.where, file.text);
 }
 
@@ -91,8 +92,8 @@ void rebase_heightmap(Value& document, const std::string& found, const std::stri
   if (found == path_from(Where::in(scenario), file.text)) return;
   namespace fs = std::filesystem;
   std::error_code error;
-  const fs::path folder = fs::absolute(scenario, error).parent_path();
-  const fs::path whole = fs::absolute(found, error);
+  const fs::path folder = fs::absolute(utf8_path(scenario), error).parent_path();
+  const fs::path whole = fs::absolute(utf8_path(found), error);
   // Links are left as they are, unless a `..` after one would lead somewhere else.
   fs::path way = whole.lexically_normal().lexically_relative(folder.lexically_normal());
   if (!fs::equivalent(folder / way, whole, error))
