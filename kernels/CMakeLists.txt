@@ -5,13 +5,17 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 
-set(VOLLEY_CUDA AUTO CACHE STRING "Build the cuda back end: ON, OFF, or AUTO if nvcc is found")
+set(VOLLEY_CUDA AUTO CACHE STRING "Build the cuda back end: ON, OFF, or AUTO if an nvcc that works is found")
 
 # What every Volley target compiles with. Fused multiply-adds would change results between machines.
 add_library(volley_options INTERFACE)
 target_compile_features(volley_options INTERFACE cxx_std_20)
 target_compile_options(volley_options INTERFACE
   $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off -fno-math-errno -fPIC -fno-semantic-interposition -Wall -Wextra -Wshadow -Werror=switch -Wno-missing-field-initializers>)
+if(MINGW)
+  # g++ for Windows spills AVX vectors to a stack that it has not aligned for them.
+  target_compile_options(volley_options INTERFACE -Wa,-muse-unaligned-vector-move,-mbig-obj)
+endif()
 target_include_directories(volley_options INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/.. ${CMAKE_CURRENT_SOURCE_DIR}/include)
 
 find_package(Threads REQUIRED)
@@ -28,6 +32,12 @@ find_package(hwy CONFIG QUIET)
 if(hwy_FOUND)
   target_sources(volley_kernels PRIVATE cpu/simd_flight.cpp)
   set_source_files_properties(cpu/simd_flight.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$" AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # Highway marks its NEON functions as needing `crypto`, and g++ will not inline them into an implicit constructor
+    # that lacks the mark. No such instruction is used. One instruction set serves every Arm64 processor.
+    set_source_files_properties(cpu/simd_flight.cpp PROPERTIES
+      COMPILE_OPTIONS -march=armv8-a+crypto COMPILE_DEFINITIONS HWY_COMPILE_ONLY_STATIC)
+  endif()
   target_link_libraries(volley_kernels PRIVATE hwy::hwy)
   set_source_files_properties(backend.cpp PROPERTIES COMPILE_DEFINITIONS VOLLEY_HAS_HIGHWAY)
 elseif(NOT PROJECT_IS_TOP_LEVEL)
@@ -35,18 +45,14 @@ elseif(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 if(VOLLEY_CUDA)
-  find_program(VOLLEY_NVCC nvcc HINTS ENV CUDA_PATH PATHS /usr/local/cuda PATH_SUFFIXES bin)
-  set(nvcc_version "")
-  if(VOLLEY_NVCC)
-    execute_process(COMMAND ${VOLLEY_NVCC} --version OUTPUT_VARIABLE nvcc_version ERROR_QUIET)
-  endif()
-  # C++20 came with CUDA 12.
-  if(nvcc_version MATCHES "release ([0-9]+)" AND CMAKE_MATCH_1 GREATER_EQUAL 12)
+  include(device/find_nvcc.cmake)
+  volley_find_nvcc(nvcc_fault)
+  if(NOT nvcc_fault)
     include(device/cuda.cmake)
   elseif(VOLLEY_CUDA STREQUAL "AUTO")
-    message(STATUS "No nvcc of release 12 or later: building without the cuda back end")
+    message(STATUS "Building without the cuda back end: ${nvcc_fault}")
   else()
-    message(FATAL_ERROR "VOLLEY_CUDA is ${VOLLEY_CUDA}, but no nvcc of release 12 or later was found")
+    message(FATAL_ERROR "VOLLEY_CUDA is ${VOLLEY_CUDA}, but ${nvcc_fault}")
   endif()
 endif()
 

@@ -52,6 +52,13 @@ TEST(Package, TheDebServesAGameWrittenInC) {
   output_of({"dpkg-deb", "--extract", scratch.path("volley.deb"), scratch.path("root")});
 
   const std::string prefix = scratch.path("root/usr");
+  for (const char* name :
+       {"asio", "cli11", "common-licenses-Apache-2.0", "cpp-httplib", "d3-scale", "eigen", "fmt", "highway",
+        "nlohmann-json", "random123", "three", "thrust", "tomlplusplus", "utfcpp"}) {
+    EXPECT_TRUE(holds(scratch.read(std::string("root/usr/share/doc/volley/notices/") + name), "opyright"))
+        << name;
+  }
+  EXPECT_FALSE(std::filesystem::exists(prefix + "/share/doc/volley/notices/eslint"));
   EXPECT_TRUE(holds(output_for_raid({prefix + "/bin/volley", "run", "--json"}), raid_hash()));
   build_game(scratch, {"-DCMAKE_PREFIX_PATH=" + prefix});
   EXPECT_EQ(output_for_raid({scratch.path("build/game")}), output_of_example("plugin"));
