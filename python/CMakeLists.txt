@@ -29,8 +29,12 @@ set_target_properties(volley_python PROPERTIES
   BUILD_WITH_INSTALL_RPATH ON
   INSTALL_RPATH $ORIGIN/lib)
 
-set(VOLLEY_PYBIND11_NOTICE /usr/share/doc/pybind11-dev/copyright CACHE FILEPATH "pybind11's licence, for the wheel")
-set(notices ${VOLLEY_LIBRARY_NOTICES} pybind11=${VOLLEY_PYBIND11_NOTICE})
+set(notices ${VOLLEY_LIBRARY_NOTICES})
+volley_add_debian_notices(notices pybind11:pybind11-dev)
+if(VOLLEY_PYTHON AND VOLLEY_MISSING_NOTICES)
+  list(JOIN VOLLEY_MISSING_NOTICES ", " missing)
+  message(WARNING "No notice was found for ${missing}. Before you pass the wheel on, see VOLLEY_NOTICE_DIR.")
+endif()
 list(TRANSFORM notices PREPEND --notice=)
 set(package ${CMAKE_CURRENT_BINARY_DIR}/package)
 file(GLOB python_sources CONFIGURE_DEPENDS volley/*.py volley/*.pyi volley/py.typed)

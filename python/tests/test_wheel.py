@@ -24,7 +24,8 @@ def test_it_carries_types_and_notices() -> None:
     names = zipfile.ZipFile(WHEEL).namelist()
     assert WHEEL.name.startswith(f"volley-{volley.__version__}-cp3")
     assert {"volley/py.typed", "volley/_core.pyi"} <= set(names)
-    assert f"volley-{volley.__version__}.dist-info/notices/pybind11" in names
+    notices = {Path(name).name for name in names if ".dist-info/notices/" in name}
+    assert {"fmt", "highway", "libpng", "pybind11", "random123", "tomlplusplus"} <= notices
 
 
 def test_it_installs_offline_in_a_clean_environment(tmp_path: Path) -> None:
