@@ -49,7 +49,7 @@ Headcount Census::of(const scenario::Subject& subject) const {
     return found == types_.end() ? Headcount{} : found->second;
   }
   Headcount one;
-  if (const units::Unit unit = core_.forces.find(subject.name)) one[standing_of(unit)] = 1;
+  if (const units::Unit unit = core_.forces.last_named(subject.name)) one[standing_of(unit)] = 1;
   return one;
 }
 

@@ -69,6 +69,7 @@ class Engine {
   void free_slots();
   void show_world(std::uint32_t number, bool surprise);
   void resend(std::uint32_t number);
+  void place_projectiles(std::span<const kernels::Projectile> projectiles);
   void resume();
   const std::vector<std::uint64_t>& projectile_sums();
 

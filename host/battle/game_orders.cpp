@@ -40,6 +40,9 @@ void Commands::remove(const Unit& unit) {
   } else if (unit.present()) {
     core_.log.add(units::event_about(unit, EventKind::despawn, "removed"));
   }
+  // A wreck that was falling stops where it is.
+  if (std::erase(core_.state.wrecks, unit.row) > 0)
+    core_.forces.edit(unit.row).driver() = units::Driver::route;
   core_.state.removed.push_back(unit.row);
   core_.forces.note_removed(core_.state.removed);
 }
@@ -59,12 +62,9 @@ void Commands::change_owner(Row row, std::uint8_t team) {
   if (team == last) return;
   networks_.enrol_new_units();
   crews_.desert(row);
-  core_.forces.set_emitting(row, false);
   core_.forces.edit(row).team() = team;
   core_.forces.edit(row).mark().reset();
   networks_.hand_over(core_.forces.unit(row), last);
-  // The last team's network must hear that it has gone, even if it comes back in this same tick.
-  networks_.report_units();
   refit(row, before.spec());
 }
 

@@ -31,7 +31,7 @@ bool Reception::is_group(const std::string& name) const {
 std::uint64_t Reception::most_named(const std::string& name) const {
   if (!is_group(name)) return 1;
   const std::optional<int> group = groups_.find(name);
-  const std::uint64_t members = (group ? groups_.size(*group) : 0) + inbox_.outlook.ids;
+  const std::uint64_t members = (group ? groups_.size(*group) : 0) + inbox_.outlook.members;
   return std::clamp<std::uint64_t>(members, 1, scenario::max_units);
 }
 
@@ -89,16 +89,20 @@ void Reception::foresee(const Command& command) {
     outlook.ids += most_named(command.unit);
     if (command.new_id != 0) outlook.promised_shots.insert(command.new_id);
   } else if (command.action == Action::remove) {
-    const Unit unit = core_.forces.find(command.id);
-    if (unit && core_.forces.removed(unit.row)) return;
+    const Unit unit = command.id != 0 ? core_.forces.find(command.id) : core_.forces.find(command.unit);
+    const bool own =
+        command.issuer.empty() || (unit && command.issuer == core_.rules.model.teams[unit.team()]);
+    if (!own || (unit && core_.forces.removed(unit.row))) return;
     const std::string& name = unit ? core_.forces.name_of(unit.row) : command.unit;
     outlook.spawns.erase(name);
     outlook.freed.insert(name);
   } else if (command.action == Action::spawn) {
     outlook.units += std::max(1, command.count);
-    outlook.ids +=
+    const auto most =
         std::min<std::uint64_t>(std::max(1, command.count) * most_named(command.from), scenario::max_units);
+    outlook.ids += most;
     if (command.count > 0) {
+      outlook.members += most;
       outlook.groups.insert(command.unit);
     } else if (!command.unit.empty()) {
       outlook.spawns.emplace(command.unit, index_of_name(core_.rules.model.types, command.name));
@@ -114,6 +118,8 @@ void Reception::queue(const Command& command) {
 }
 
 Id Reception::promise(Command command) {
+  if (core_.forces.tick() >= core_.rules.end_tick || core_.state.winner)
+    throw InputError("the battle is over");
   if (next_promise() >= shots::last_shot_id) throw InputError("the battle has used up its ids");
   command.new_id = static_cast<Id>(next_promise());
   queue(command);

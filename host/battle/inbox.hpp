@@ -20,6 +20,7 @@ struct Inbox {
     std::set<std::string> freed;        ///< The names of the units that they remove.
     std::size_t units = 0;              ///< How many they add, if each spawns at one place.
     std::uint64_t ids = 0;              ///< The most that they, and the effects before them, can take.
+    std::uint64_t members = 0;          ///< The most that they can add to groups.
     std::set<Id> promised_shots;
     bool promises = false;
   };

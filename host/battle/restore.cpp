@@ -11,6 +11,14 @@ bool link_is_sound(const Core& core, const kernels::Profile& profile, std::uint3
   return profile.motion == kernels::Motion::line_of_sight && link < core.forces.rows();
 }
 
+std::vector<kernels::Projectile> rows_of(kernels::ColumnImage image, const state::ShotTable& shots) {
+  const kernels::Columns columns = image.columns();
+  std::vector<kernels::Projectile> rows;
+  rows.reserve(shots.size());
+  shots.each_entry([&](const state::ShotTable::Entry& shot) { rows.push_back(columns.row(shot.slot)); });
+  return rows;
+}
+
 }  // namespace
 
 Saved Engine::snapshot() const {
@@ -22,25 +30,29 @@ void Engine::restore(const Saved& saved) {
   if (&saved.scenario.model() != &own.model() && saved.scenario.rules_hash() != own.rules_hash())
     throw InputError("the snapshot is of a battle made from another scenario");
   worlds_.front()->restore(saved.world);
-  slots_ = saved.slots;
-  backend_->load(saved.columns);
+  if (saved.world.state.tunings.size() > 0) {
+    // The blocks name their profiles by number, and each engine numbers tuned ones as it meets them.
+    place_projectiles(rows_of(saved.columns, saved.world.state.shots));
+  } else {
+    slots_ = saved.slots;
+    backend_->load(saved.columns);
+  }
   resume();
 }
 
 std::vector<kernels::Projectile> Engine::projectile_rows() const {
-  kernels::ColumnImage image = backend_->save();
-  const kernels::Columns columns = image.columns();
-  const state::ShotTable& shots = worlds_.front()->core.state.shots;
-  std::vector<kernels::Projectile> rows;
-  rows.reserve(shots.size());
-  shots.each_entry([&](const state::ShotTable::Entry& shot) { rows.push_back(columns.row(shot.slot)); });
-  return rows;
+  return rows_of(backend_->save(), worlds_.front()->core.state.shots);
 }
 
 void Engine::adopt(WorldState state, std::span<const kernels::Projectile> projectiles) {
-  World& world = *worlds_.front();
-  world.adopt(std::move(state));
-  Core& core = world.core;
+  worlds_.front()->adopt(std::move(state));
+  place_projectiles(projectiles);
+  resume();
+}
+
+/// Gives each of the world's shots a slot, and fills the columns.
+void Engine::place_projectiles(std::span<const kernels::Projectile> projectiles) {
+  Core& core = worlds_.front()->core;
   state::require(projectiles.size() == core.state.shots.size(), "its projectiles do not match its shots");
   slots_ = {};
   Id last = 0;
@@ -68,7 +80,6 @@ void Engine::adopt(WorldState state, std::span<const kernels::Projectile> projec
     columns.target_index[slot] = target.index;
   }
   backend_->load(image);
-  resume();
 }
 
 /// Brings the scene into line with the world. The projectiles slept on trees that have since been made again,

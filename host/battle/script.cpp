@@ -129,7 +129,7 @@ bool Script::all_are(const Subject& subject, Standing one, Standing other) const
 
 double Script::health_of(const Subject& subject) const {
   if (subject.kind == Subject::Kind::unit) {
-    const units::Unit unit = core_.forces.find(subject.name);
+    const units::Unit unit = core_.forces.last_named(subject.name);
     return unit ? unit.health() : 0;
   }
   double sum = 0;
@@ -140,7 +140,7 @@ double Script::health_of(const Subject& subject) const {
 std::optional<Vec3> Script::place_of(const Subject& subject) const {
   if (subject.kind == Subject::Kind::point) return subject.point;
   if (subject.kind == Subject::Kind::group) return groups_.middle(subject.index);
-  const units::Unit unit = core_.forces.find(subject.name);
+  const units::Unit unit = core_.forces.last_named(subject.name);
   return unit && unit.alive() ? std::optional(unit.position()) : std::nullopt;
 }
 

@@ -43,8 +43,9 @@ void check_layout(const State& net, const Rules& rules) {
 }
 
 void check_sites(const State& net, const Rules& rules) {
-  require(std::ranges::all_of(net.by_unit, [&](Index site) { return site < net.sites.size(); }),
-          "a network lists a site that it lacks");
+  require(net.by_unit.size() == net.sites.size() &&
+              std::ranges::all_of(net.by_unit, [&](Index site) { return site < net.sites.size(); }),
+          "a network's list of its sites is wrong");
   for (const Site& site : net.sites) {
     const scenario::RadarSpec* radar = rules.equipment[site.type].radar;
     require(radar != nullptr ? std::ssize(site.holds) <= radar->tracks : !site.emitting && site.holds.empty(),

@@ -7,6 +7,13 @@
 namespace volley::defence {
 namespace {
 
+/// Null if the site has no artillery.
+template <class Guns>
+auto* gun_at(Guns& guns, Index site) {
+  const auto found = std::ranges::lower_bound(guns, site, {}, &Gun::site);
+  return found != guns.end() && found->site == site ? &*found : nullptr;
+}
+
 void index_assets(Workspace& work) {
   work.asset_index.clear();
   work.widest_keep_out = 0;
@@ -75,9 +82,8 @@ void Network::take_over(Id unit, const State& last) {
     }
   }
   sum_racks(net_, site);
-  const auto old_gun = std::ranges::find(last.guns, old, &Gun::site);
-  if (const auto gun = std::ranges::find(net_.guns, number, &Gun::site);
-      gun != net_.guns.end() && old_gun != last.guns.end())
+  const Gun* old_gun = gun_at(last.guns, old);
+  if (Gun* gun = gun_at(net_.guns, number); gun != nullptr && old_gun != nullptr)
     *gun = {.site = number, .rounds = old_gun->rounds};
 }
 
@@ -93,10 +99,9 @@ void Network::set_rounds(double now, Id unit, int rounds) {
     launcher.reloaded =
         rounds == 0 && launcher.reloads > 0 ? std::min(launcher.reloaded, now + reload_time) : far_off;
   }
-  if (const auto gun = std::ranges::find(net_.guns, number, &Gun::site); gun != net_.guns.end()) {
-    gun->rounds = std::min(gun->rounds, rounds);
-    gun->mission.rounds = std::min(gun->mission.rounds, gun->rounds);
+  if (Gun* gun = gun_at(net_.guns, number)) {
     gun->rounds = std::min(rounds, rules_->equipment[site.type].artillery->rounds);
+    gun->mission.rounds = std::min(gun->mission.rounds, gun->rounds);
   }
   restock(cycle_at(now), site, rounds);
 }
@@ -123,8 +128,8 @@ void Network::resupply(double now, Id unit, int rounds) {
   if (site == nowhere) return;
   const Cycle cycle = cycle_at(now);
   restock(cycle, net_.sites[site], rounds);
-  const auto gun = std::ranges::lower_bound(net_.guns, site, {}, &Gun::site);
-  if (gun == net_.guns.end() || gun->site != site) return;
+  Gun* gun = gun_at(net_.guns, site);
+  if (gun == nullptr) return;
   gun->rounds += std::min(rounds, cycle.equipment_of(net_.sites[site]).artillery->rounds - gun->rounds);
   if (net_.missions.empty()) return;
   net_.next_gun = std::min(net_.next_gun, now);

@@ -39,6 +39,7 @@ void Director::update_group() {
   }
   std::erase_if(memory.group, [&](Row row) {
     const Unit member = turn_.field.unit(row);
+    if (!member.fights(turn_.team())) return true;
     const std::optional<Place>& exit = turn_.spec.exit;
     if (member.working() && exit &&
         level_distance(member.position(), {exit->x, exit->y, 0}) <= turn_.spec.exit_radius) {

@@ -118,7 +118,8 @@ void unload_transports(const Turn& turn, std::span<const TransportReport> transp
   std::vector<Load>& loads = turn.memory.loads;
   std::size_t kept = 0;
   for (std::size_t i = 0; i < loads.size(); ++i) {
-    if (unload(turn, loads[i], transports[i])) loads[kept++] = loads[i];
+    const bool captured = turn.field.unit(loads[i].transport).team() != turn.team();
+    if (!captured && unload(turn, loads[i], transports[i])) loads[kept++] = loads[i];
   }
   loads.resize(kept);
 }
@@ -127,7 +128,8 @@ void chase_group(const Turn& turn, kernels::SpaceIndex& index, kernels::Tasks& t
   const Field& field = turn.field;
   std::vector<Row>& troops = turn.memory.troops;
   std::erase_if(troops, [&](Row row) {
-    return !field.unit(row).working() || field.unit(row).driver() != Driver::route;
+    return !field.unit(row).working() || field.unit(row).driver() != Driver::route ||
+           field.unit(row).team() != turn.team();
   });
   if (troops.empty()) return;
   index.clear();

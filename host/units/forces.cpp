@@ -5,9 +5,14 @@
 
 namespace volley::units {
 
-Unit Forces::find(const std::string& name) const {
+Unit Forces::last_named(const std::string& name) const {
   const auto found = rows_by_name_.find(name);
-  return found == rows_by_name_.end() || removed(found->second) ? Unit{} : unit(found->second);
+  return found == rows_by_name_.end() ? Unit{} : unit(found->second);
+}
+
+Unit Forces::find(const std::string& name) const {
+  const Unit last = last_named(name);
+  return last && !removed(last.row) ? last : Unit{};
 }
 
 kernels::Body Forces::body_of(const Unit& unit) const {
@@ -158,6 +163,9 @@ void Forces::refit(Row row, const scenario::UnitType& before) {
   const float strength = now.shield ? now.shield->strength : 0;
   changed.shield() = before.shield ? lesser(changed.shield(), strength) : strength;
   if (!now.shield) changed.shield_down() = false;
+  if (changed.working() || changed.health() <= before.disabled_at) return;
+  note_casualty(row);
+  log_.add(event_about(changed, EventKind::disable, "command"));
 }
 
 void Forces::stun(Row row, std::uint32_t ticks, Id cause) {

@@ -32,6 +32,8 @@ class Forces final : public Field {
   using Field::find;
   [[nodiscard]] Unit find(const std::string& name) const;
 
+  /// The same, even if it has been removed since.
+  [[nodiscard]] Unit last_named(const std::string& name) const;
   /// A game has removed it, so its name finds nothing.
   [[nodiscard]] bool removed(Row row) const { return row < is_removed_.size() && is_removed_[row]; }
   /// Brings the names into line with the state's list of removed units.

@@ -11,11 +11,12 @@ namespace volley::test {
 namespace {
 
 TEST(Layers, AFolderIncludesOnlyItselfAndTheLayersAboveIt) {
-  const std::map<std::string, int> layers{
-      {"kernels/", 0},     {"host/scenario/", 1}, {"host/state/", 2},  {"host/units/", 3},
-      {"host/shots/", 4},  {"host/defence/", 5},  {"host/pilots/", 5}, {"host/director/", 5},
-      {"host/battle/", 6}, {"host/capi/", 7},     {"host/record/", 7}, {"host/study/", 8},
-      {"analysis/", 9},    {"hil/", 10},          {"host/bench/", 11}, {"host/cli/", 12}};
+  const std::map<std::string, int> layers{{"kernels/", 0},     {"host/scenario/", 1}, {"host/state/", 2},
+                                          {"host/units/", 3},  {"host/shots/", 4},    {"host/defence/", 5},
+                                          {"host/pilots/", 5}, {"host/director/", 5}, {"host/battle/", 6},
+                                          {"host/capi/", 7},   {"host/python/", 7},   {"host/record/", 7},
+                                          {"host/study/", 8},  {"analysis/", 9},      {"hil/", 10},
+                                          {"host/bench/", 11}, {"host/cli/", 12}};
   int crossings = 0;
   for (const auto& [folder, layer] : layers) {
     for (auto entry = std::filesystem::recursive_directory_iterator(source_path(folder)); entry != end(entry);

@@ -97,6 +97,29 @@ TEST(Remove, AUnitOrItsWreckLeavesAndItsNameIsFreeUntilARollback) {
   }
 }
 
+TEST(Remove, ConditionsStillKnowWhatBecameOfTheUnit) {
+  const Scenario scenario = duel(R"(
+command = [{ action = "destroy", unit = "hut" }, { action = "remove", unit = "hut" }, { action = "remove", unit = "gun" }]
+victory = [{ team = "blue", when = "destroyed(hut) and left(gun)" }]
+)");
+  EXPECT_EQ(fight(scenario).summary.winner, "blue");
+}
+
+TEST(Remove, OneThatWillBeRefusedDoesNotBlockTheOwner) {
+  Battle battle(duel(), on("scalar"));
+  say(battle, "action = 'remove', unit = 'hut', issuer = 'blue'");
+  say(battle, "action = 'decoy', unit = 'hut', issuer = 'red'");
+  EXPECT_EQ(play(battle, 1).of(EventKind::decoy).size(), 1U);
+}
+
+TEST(Ids, AGroupsShotsTakeNoMoreThanItHasMembers) {
+  Battle battle(duel(), on("scalar"));
+  battle.spawn({.unit = "pair", .name = "gun", .to = Place{1, 1}, .count = 2});
+  Id last = 0;
+  for (int i = 0; i < 30; ++i) last = battle.fire({.unit = "pair", .name = "slug", .target = "hut"});
+  EXPECT_EQ(last, 5U + 2 * 29);
+}
+
 TEST(Remove, AScenarioMayReuseTheName) {
   EXPECT_EQ(
       fight(

@@ -61,6 +61,18 @@ TEST(Tune, IsSavedAndRolledBackWithShotsOfEveryEditionInTheAir) {
   EXPECT_EQ(play(battle, 900).summary.state_hash, expected);
 }
 
+TEST(Tune, ASnapshotGoesIntoABattleThatHasNeverBeenTuned) {
+  Battle battle(duel(), on("scalar"));
+  say(battle, "action = 'tune', changes = ['weapon.slug.life=3']");
+  say(battle, "action = 'tune', changes = ['weapon.slug.life=0.5']");
+  battle.fire({.name = "slug", .id = 1, .target_id = 2});
+  battle.step();
+  Battle other(battle.scenario(), on("scalar"));
+  other.restore(battle.snapshot());
+  EXPECT_EQ(only(play(other, 20).of(EventKind::expire)).tick, 4U);
+  EXPECT_EQ(play(battle, 20).summary.state_hash, other.state_hash());
+}
+
 TEST(Tune, ABadChangeIsAnErrorAtOnce) {
   Battle battle(duel(), on("scalar"));
   for (const auto& [change, cause] : {std::pair{"weapon.slug.potancy=1", "potency"},

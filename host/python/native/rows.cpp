@@ -1,4 +1,4 @@
-#include "python/native/rows.hpp"
+#include "host/python/native/rows.hpp"
 
 #include <algorithm>
 

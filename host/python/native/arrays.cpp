@@ -1,10 +1,10 @@
-#include "python/native/arrays.hpp"
+#include "host/python/native/arrays.hpp"
 
 #include <cstring>
 #include <limits>
 #include <utility>
 
-#include "python/native/arguments.hpp"
+#include "host/python/native/arguments.hpp"
 
 namespace volley::python {
 namespace {

@@ -30,7 +30,7 @@ commands = [{ action = "spawn", unit = "never", name = "tank", to = [400, 300] }
 
 def test_the_frame_equals_the_programs_csv(tmp_path: Path) -> None:
     path = tmp_path / "study.toml"
-    path.write_text((ROOT / "python/examples/balance_study.toml").read_text() + REINFORCED)
+    path.write_text((ROOT / "host/python/examples/balance_study.toml").read_text() + REINFORCED)
     text = program(
         "study", path, "--sweep", "raid.wave.count=2,20", "--sweep", "unit.battery.team=blue,green",
         "--runs", 2, "--seed", 11, "--set", "duration=40", "--out", tmp_path / "study.h5", "--csv", "-",

@@ -10,7 +10,7 @@ from support import BUILD, ROOT, output_of
 
 def test_the_example_plots_a_raid_that_wins_once_it_is_large(tmp_path: Path) -> None:
     picture = tmp_path / "balance.png"
-    example = ROOT / "python/examples/balance_study.py"
+    example = ROOT / "host/python/examples/balance_study.py"
     table = output_of(sys.executable, example, "--runs", 1, "--sizes", 1, 50, "--out", picture)
     small, large = ([float(word) for word in line.split()] for line in table.splitlines()[-2:])
     assert small == [1, 0, 0, 0] and large == [50, 1, 1, 1]
@@ -19,7 +19,7 @@ def test_the_example_plots_a_raid_that_wins_once_it_is_large(tmp_path: Path) -> 
 
 def test_both_halves_of_the_benchmark_fight_the_same_battles() -> None:
     table = output_of(
-        sys.executable, ROOT / "python/bench/batch_bench.py", BUILD / "python/volley_batch_bench",
+        sys.executable, ROOT / "host/python/bench/batch_bench.py", BUILD / "python/volley_batch_bench",
         "--worlds", 12, "--ticks", 250, "--duration", 3, "--rounds", 1,
     )
     assert table.splitlines()[-1].split()[0] == "12"

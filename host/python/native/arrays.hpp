@@ -2,8 +2,8 @@
 // through Python calls and the buffer protocol, so the module is not tied to one release's binary interface.
 #pragma once
 
-#include "python/native/bind.hpp"
-#include "python/native/rows.hpp"
+#include "host/python/native/bind.hpp"
+#include "host/python/native/rows.hpp"
 
 namespace volley::python {
 

@@ -1,10 +1,10 @@
-// The parts of the module volley._core. python/volley/_core.pyi has their types.
+// The parts of the module volley._core. host/python/volley/_core.pyi has their types.
 #pragma once
 
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
-#include "python/native/casters.hpp"
+#include "host/python/native/casters.hpp"
 
 namespace volley::python {
 

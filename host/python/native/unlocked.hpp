@@ -6,7 +6,7 @@
 #include <mutex>
 #include <optional>
 
-#include "python/native/bind.hpp"
+#include "host/python/native/bind.hpp"
 
 namespace volley::python {
 

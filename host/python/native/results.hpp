@@ -1,7 +1,7 @@
-// The engine's results as the data classes of python/volley/results.py.
+// The engine's results as the data classes of host/python/volley/results.py.
 #pragma once
 
-#include "python/native/bind.hpp"
+#include "host/python/native/bind.hpp"
 #include "volley/battle.hpp"
 
 namespace volley::python {

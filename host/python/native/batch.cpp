@@ -1,7 +1,7 @@
-#include "python/native/arguments.hpp"
-#include "python/native/arrays.hpp"
-#include "python/native/results.hpp"
-#include "python/native/unlocked.hpp"
+#include "host/python/native/arguments.hpp"
+#include "host/python/native/arrays.hpp"
+#include "host/python/native/results.hpp"
+#include "host/python/native/unlocked.hpp"
 
 namespace volley::python {
 namespace {

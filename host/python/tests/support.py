@@ -6,7 +6,7 @@ from pathlib import Path
 
 from volley import Battle, Scenario
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[3]
 BUILD = Path(os.environ.get("VOLLEY_BUILD_DIR", ROOT / "build"))
 RAID = ROOT / "examples/raid.toml"
 

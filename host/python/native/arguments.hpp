@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "python/native/bind.hpp"
+#include "host/python/native/bind.hpp"
 #include "volley/battle.hpp"
 
 namespace volley::python {

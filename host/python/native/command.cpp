@@ -1,8 +1,8 @@
 // Command, which is immutable in Python so that threads can share one.
 #include <algorithm>
 
-#include "python/native/arguments.hpp"
-#include "python/native/results.hpp"
+#include "host/python/native/arguments.hpp"
+#include "host/python/native/results.hpp"
 
 namespace volley::python {
 namespace {

@@ -16,7 +16,7 @@ import numpy as np
 
 import volley
 
-SCENARIO = Path(__file__).resolve().parents[2] / "scenarios/studies/saturation.toml"
+SCENARIO = Path(__file__).resolve().parents[3] / "scenarios/studies/saturation.toml"
 TURNS_BETWEEN_COMMANDS = 10
 
 

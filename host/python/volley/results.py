@@ -1,6 +1,6 @@
 """What a battle reports. Each is a copy, which later ticks leave unchanged.
 
-python/native/results.cpp fills the fields by position.
+host/python/native/results.cpp fills the fields by position.
 """
 
 from dataclasses import dataclass

@@ -1,5 +1,5 @@
-#include "python/native/arrays.hpp"
-#include "python/native/unlocked.hpp"
+#include "host/python/native/arrays.hpp"
+#include "host/python/native/unlocked.hpp"
 
 namespace volley::python {
 namespace {

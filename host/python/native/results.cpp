@@ -1,4 +1,4 @@
-#include "python/native/results.hpp"
+#include "host/python/native/results.hpp"
 
 namespace volley::python {
 namespace {

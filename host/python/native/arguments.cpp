@@ -1,4 +1,4 @@
-#include "python/native/arguments.hpp"
+#include "host/python/native/arguments.hpp"
 
 namespace volley::python {
 

@@ -1,6 +1,6 @@
-#include "python/native/arguments.hpp"
-#include "python/native/arrays.hpp"
-#include "python/native/bind.hpp"
+#include "host/python/native/arguments.hpp"
+#include "host/python/native/arrays.hpp"
+#include "host/python/native/bind.hpp"
 #include "volley/error.hpp"
 
 namespace volley::python {
