@@ -100,7 +100,7 @@ TEST(Remove, AUnitOrItsWreckLeavesAndItsNameIsFreeUntilARollback) {
 TEST(Remove, ConditionsStillKnowWhatBecameOfTheUnit) {
   const Scenario scenario = duel(R"(
 command = [{ action = "destroy", unit = "hut" }, { action = "remove", unit = "hut" }, { action = "remove", unit = "gun" }]
-victory = [{ team = "blue", when = "destroyed(hut) and left(gun)" }]
+victory = [{ team = "blue", when = 'destroyed(hut) and left(gun)' }]
 )");
   EXPECT_EQ(fight(scenario).summary.winner, "blue");
 }
