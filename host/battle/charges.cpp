@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "host/battle/assaults.hpp"
 #include "host/scenario/harm.hpp"
 #include "kernels/collide.hpp"
 

@@ -4,6 +4,7 @@
 
 #include "host/battle/objections.hpp"
 #include "host/scenario/formation.hpp"
+
 namespace volley::battle {
 
 using units::Driver;
@@ -71,7 +72,7 @@ bool Commands::obey(const Command& command) {
   if (command.action == Action::spawn) return spawn(command, team, targets);
   const bool for_team = command.action == Action::doctrine || command.action == Action::raid ||
                         command.action == Action::fire_support || command.action == Action::tune;
-  const Unit unit = command.id != 0 ? core_.forces.find(command.id) : core_.forces.find(command.unit);
+  const Unit unit = core_.unit_of(command);
   if ((command.unit.empty() && command.id == 0) || (unit && for_team)) {
     const std::uint8_t own = unit ? unit.team() : team;
     const auto& raids = core_.rules.model.raid;

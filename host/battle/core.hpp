@@ -25,6 +25,13 @@ struct Core {
     return {state.clock, state.units, state.unit_names, state.waypoints, state.shots, state.tally};
   }
 
+  [[nodiscard]] bool done() const { return forces.tick() >= rules.end_tick || state.winner.has_value(); }
+
+  /// The one unit that a command gives by id or by name, if there is one.
+  [[nodiscard]] units::Unit unit_of(const Command& command) const {
+    return command.id != 0 ? forces.find(command.id) : forces.find(command.unit);
+  }
+
   const Rules& rules;
   WorldState state;
   state::EventLog log;

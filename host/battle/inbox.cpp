@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "host/scenario/suggest.hpp"
+
 namespace volley::battle {
 
 using scenario::in_quotes;
@@ -89,7 +90,7 @@ void Reception::foresee(const Command& command) {
     outlook.ids += most_named(command.unit);
     if (command.new_id != 0) outlook.promised_shots.insert(command.new_id);
   } else if (command.action == Action::remove) {
-    const Unit unit = command.id != 0 ? core_.forces.find(command.id) : core_.forces.find(command.unit);
+    const Unit unit = core_.unit_of(command);
     const bool own =
         command.issuer.empty() || (unit && command.issuer == core_.rules.model.teams[unit.team()]);
     if (!own || (unit && core_.forces.removed(unit.row))) return;
@@ -118,8 +119,7 @@ void Reception::queue(const Command& command) {
 }
 
 Id Reception::promise(Command command) {
-  if (core_.forces.tick() >= core_.rules.end_tick || core_.state.winner)
-    throw InputError("the battle is over");
+  if (core_.done()) throw InputError("the battle is over");
   if (next_promise() >= shots::last_shot_id) throw InputError("the battle has used up its ids");
   command.new_id = static_cast<Id>(next_promise());
   queue(command);

@@ -80,9 +80,9 @@ std::vector<Ammunition> World::ammunition(const units::Unit& unit) const {
       all[first + net.cells[cell].rack - site.racks.first].full += net.cells[cell].full;
   }
   if (const auto& artillery = unit.spec().artillery) {
-    const auto gun = std::ranges::find(net.guns, number, &defence::Gun::site);
+    const defence::Gun* gun = defence::gun_at(net.guns, number);
     all.push_back({Holder::artillery, static_cast<std::uint16_t>(artillery->weapon.index),
-                   gun != net.guns.end() ? gun->rounds : 0, artillery->rounds});
+                   gun != nullptr ? gun->rounds : 0, artillery->rounds});
   }
   return all;
 }

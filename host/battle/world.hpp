@@ -26,7 +26,7 @@ class World {
   World(const Rules& rules, std::uint64_t seed, bool list_events);
 
   [[nodiscard]] std::uint32_t tick() const { return core.state.clock.tick; }
-  [[nodiscard]] bool done() const { return tick() >= core.rules.end_tick || core.state.winner.has_value(); }
+  [[nodiscard]] bool done() const { return core.done(); }
   [[nodiscard]] bool scan_due() const { return tick() % core.rules.scan_ticks == 0; }
   /// Nothing but its projectiles can change in this tick, so the stages before flight may pass it by.
   [[nodiscard]] bool resting() const { return tick() < rest_until_; }

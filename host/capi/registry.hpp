@@ -39,7 +39,7 @@ T* issue(T* object) {
 
 template <class T>
 T& held(const T* handle, const char* name) {
-  if (handle == nullptr) throw Fault(VOLLEY_BAD_ARGUMENT, std::string("`") + name + "` is null");
+  need(handle, name);
   const std::lock_guard lock(Registry<T>::all().mutex);
   const auto found = Registry<T>::all().objects.find(handle);
   if (found == Registry<T>::all().objects.end())

@@ -7,13 +7,6 @@
 namespace volley::defence {
 namespace {
 
-/// Null if the site has no artillery.
-template <class Guns>
-auto* gun_at(Guns& guns, Index site) {
-  const auto found = std::ranges::lower_bound(guns, site, {}, &Gun::site);
-  return found != guns.end() && found->site == site ? &*found : nullptr;
-}
-
 void index_assets(Workspace& work) {
   work.asset_index.clear();
   work.widest_keep_out = 0;

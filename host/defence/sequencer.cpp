@@ -130,17 +130,18 @@ class Sequencer {
     return Obstacle::none;
   }
 
+  /// Null for a projectile.
+  [[nodiscard]] const scenario::UnitType* type_of(const Track& track) const {
+    return track.habits.aircraft() ? &cycle_.rules.types[track.habits.unit_type] : nullptr;
+  }
+
   [[nodiscard]] int hits_needed(int weapon, const Track& track) const {
-    const scenario::UnitType* type =
-        track.habits.aircraft() ? &cycle_.rules.types[track.habits.unit_type] : nullptr;
-    return scenario::hits_needed(cycle_.rules.weapons[weapon], type, {track.points, track.shield});
+    return scenario::hits_needed(cycle_.rules.weapons[weapon], type_of(track), {track.points, track.shield});
   }
 
   /// Less is better.
   [[nodiscard]] int rank_of(int weapon, const Track& track) const {
-    const scenario::UnitType* type =
-        track.habits.aircraft() ? &cycle_.rules.types[track.habits.unit_type] : nullptr;
-    return scenario::can_finish(cycle_.rules.weapons[weapon], type, {track.points, track.shield})
+    return scenario::can_finish(cycle_.rules.weapons[weapon], type_of(track), {track.points, track.shield})
                ? hits_needed(weapon, track)
                : std::numeric_limits<int>::max();
   }

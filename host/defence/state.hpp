@@ -216,4 +216,11 @@ struct State {
   }
 };
 
+/// Null if the site has no artillery.
+template <class Guns>
+auto* gun_at(Guns& guns, Index site) {
+  const auto found = std::ranges::lower_bound(guns, site, {}, &Gun::site);
+  return found != guns.end() && found->site == site ? &*found : nullptr;
+}
+
 }  // namespace volley::defence

@@ -27,9 +27,8 @@ void carry_out_effects(Shots& shots, units::Forces& forces, units::Shields& shie
   static constexpr std::array by_deed{VOLLEY_DEEDS(VOLLEY_DEED)};
 #undef VOLLEY_DEED
   for (const Occasion& occasion : shots.memory.occasions) {
-    const scenario::Weapon& weapon = shots.weapon_of(occasion.shot);
-    const scenario::EffectSpec& spec = weapon.effects[occasion.effect];
-    by_deed.at(static_cast<std::size_t>(spec.do_))({shots, forces, shields, weapon, spec, occasion});
+    const scenario::EffectSpec& spec = shots.weapon_of(occasion.shot).effects[occasion.effect];
+    by_deed.at(static_cast<std::size_t>(spec.do_))({shots, forces, shields, spec, occasion});
   }
   shots.memory.occasions.clear();
 }

@@ -11,7 +11,6 @@ struct Effect {
   Shots& shots;
   units::Forces& forces;
   units::Shields& shields;
-  const scenario::Weapon& weapon;
   const scenario::EffectSpec& spec;
   const Occasion& at;
 

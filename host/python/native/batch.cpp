@@ -61,25 +61,17 @@ std::unique_ptr<SharedBatch> start_batch(const py::iterable& items, const std::s
 void step_batch(SharedBatch& self, std::int64_t ticks) {
   std::uint64_t left = ticks_from(ticks);
   EventsByRun seen;
-  const auto keep = [&](BatchState& s) { s.events = std::move(seen); };
-  try {
-    self.repeat([&](BatchState& s) {
-      seen.resize(s.events.size());
-      if (left > 0 && !s.batch.done()) {
-        s.batch.step();
-        for (std::size_t run = 0; run < seen.size(); ++run) {
-          const std::span<const Event> events = s.batch.events(run);
-          seen[run].insert(seen[run].end(), events.begin(), events.end());
-        }
-        if (--left > 0) return true;
-      }
-      keep(s);
-      return false;
-    });
-  } catch (const py::error_already_set&) {
-    self.quickly(keep);
-    throw;
-  }
+  const auto step = [&](BatchState& s) {
+    seen.resize(s.events.size());
+    if (left == 0 || s.batch.done()) return false;
+    s.batch.step();
+    for (std::size_t run = 0; run < seen.size(); ++run) {
+      const std::span<const Event> events = s.batch.events(run);
+      seen[run].insert(seen[run].end(), events.begin(), events.end());
+    }
+    return --left > 0;
+  };
+  self.repeat(step, [&](BatchState& s) { s.events = std::move(seen); });
 }
 
 void reset_run(SharedBatch& self, std::int64_t run, const py::object& seed) {

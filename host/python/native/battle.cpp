@@ -48,22 +48,14 @@ py::bytes save_battle(SharedBattle& self) {
 void step_battle(SharedBattle& self, std::int64_t ticks) {
   std::uint64_t left = ticks_from(ticks);
   Happenings seen;
-  const auto keep = [&](BattleState& s) { s.last = std::move(seen); };
-  try {
-    self.repeat([&](BattleState& s) {
-      if (left > 0 && !s.battle.done()) {
-        s.battle.step();
-        seen.events.insert(seen.events.end(), s.battle.events().begin(), s.battle.events().end());
-        seen.commands.insert(seen.commands.end(), s.battle.commands().begin(), s.battle.commands().end());
-        if (--left > 0) return true;
-      }
-      keep(s);
-      return false;
-    });
-  } catch (const py::error_already_set&) {
-    self.quickly(keep);
-    throw;
-  }
+  const auto step = [&](BattleState& s) {
+    if (left == 0 || s.battle.done()) return false;
+    s.battle.step();
+    seen.events.insert(seen.events.end(), s.battle.events().begin(), s.battle.events().end());
+    seen.commands.insert(seen.commands.end(), s.battle.commands().begin(), s.battle.commands().end());
+    return --left > 0;
+  };
+  self.repeat(step, [&](BattleState& s) { s.last = std::move(seen); });
 }
 
 /// A function of Battle, as one of SharedBattle.

@@ -67,17 +67,21 @@ class Guarded {
   }
 
   /// Calls `work` until it returns false, pausing now and then so that Ctrl-C can raise KeyboardInterrupt.
-  template <class Work>
-  void repeat(const Work& work) {
+  /// Either way it ends by calling `finish`, which shares a turn with the last `work` if nothing interrupted.
+  template <class Work, class Finish>
+  void repeat(const Work& work, const Finish& finish) {
     const auto slice = [&](Value& value) {
       const auto pause = std::chrono::steady_clock::now() + std::chrono::milliseconds(50);
       while (work(value)) {
         if (std::chrono::steady_clock::now() > pause) return true;
       }
+      finish(value);
       return false;
     };
     while (slowly(slice)) {
-      if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+      if (PyErr_CheckSignals() == 0) continue;
+      quickly(finish);
+      throw py::error_already_set();
     }
   }
 

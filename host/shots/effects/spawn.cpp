@@ -5,7 +5,7 @@
 namespace volley::shots {
 
 void deeds::spawn(const Effect& effect) {
-  const auto& [shots, forces, shields, weapon, spec, at] = effect;
+  const auto& [shots, forces, shields, spec, at] = effect;
   const scenario::UnitType& type = forces.model().types[spec.type.index];
   const float heading = heading_of(level_forward(at.velocity));
   const scenario::Ranks ranks{.count = effect.count_within(scenario::max_units - std::int64_t{forces.rows()}),

@@ -24,7 +24,7 @@ Vec3 direction_of_piece(const Effect& effect, const Vec3& course, int piece) {
 }  // namespace
 
 void deeds::split(const Effect& effect) {
-  const auto& [shots, forces, shields, weapon, spec, at] = effect;
+  const auto& [shots, forces, shields, spec, at] = effect;
   const int count = effect.count_within(scenario::max_projectiles - std::ssize(shots.table));
   if (count == 0) return;
   effect.report("split", static_cast<float>(count));
