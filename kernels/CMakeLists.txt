@@ -23,7 +23,7 @@ find_path(VOLLEY_RANDOM123_DIR Random123/philox.h HINTS ${CMAKE_CURRENT_SOURCE_D
 
 add_library(volley_kernels STATIC
   atmosphere.cpp backend.cpp grid.cpp ground.cpp scene.cpp slot_table.cpp space_index.cpp
-  cpu/cpu_backend.cpp cpu/thread_team.cpp device/thrust_host.cpp)
+  cpu/cpu_backend.cpp cpu/thread_team.cpp device/link.cpp device/scene_copy.cpp device/thrust_host.cpp)
 target_link_libraries(volley_kernels PUBLIC volley_options PRIVATE Threads::Threads)
 target_include_directories(volley_kernels SYSTEM PUBLIC ${VOLLEY_RANDOM123_DIR})
 
@@ -56,7 +56,7 @@ if(VOLLEY_CUDA)
   endif()
 endif()
 
-# Debian's Thrust or the toolkit's. Each copy gets its own namespace, so it can link beside nvcc's.
+# Debian's Thrust or the toolkit's. It gets its own namespace, so it can link beside a game's.
 find_path(VOLLEY_THRUST_DIR thrust/sort.h PATHS ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES} PATH_SUFFIXES cccl REQUIRED)
 set(thrust_includes ${VOLLEY_THRUST_DIR} ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
 list(TRANSFORM thrust_includes PREPEND -idirafter)

@@ -15,6 +15,7 @@
 namespace volley::kernels {
 
 struct HostMemory {
+  static constexpr std::size_t least_bytes = 2048;
   static void* allocate(std::size_t bytes) { return ::operator new(bytes, std::align_val_t{64}); }
   static void release(void* memory) { ::operator delete(memory, std::align_val_t{64}); }
   static void fill(void* to, int byte, std::size_t bytes) { std::memset(to, byte, bytes); }
@@ -26,6 +27,7 @@ template <class Memory>
 class Buffer {
  public:
   Buffer() = default;
+  explicit Buffer(Memory memory) : memory_(memory) {}
   Buffer(Buffer&& other) noexcept { swap(other); }
   Buffer& operator=(Buffer&& other) noexcept {
     swap(other);
@@ -34,27 +36,31 @@ class Buffer {
   Buffer(const Buffer&) = delete;
   Buffer& operator=(const Buffer&) = delete;
   ~Buffer() {
-    if (data_ != nullptr) Memory::release(data_);
+    if (data_ != nullptr) memory_.release(data_);
   }
 
   /// Room for `count` values. What was there is lost if it has to grow.
   template <class T>
   T* hold(std::size_t count) {
     if (count * sizeof(T) > bytes_) {
-      Buffer larger;
-      larger.bytes_ = std::max(count * sizeof(T), bytes_ + bytes_ / 2);
-      larger.data_ = Memory::allocate(larger.bytes_);
+      Buffer larger(memory_);
+      larger.bytes_ = std::max({count * sizeof(T), bytes_ + bytes_ / 2, Memory::least_bytes});
+      larger.data_ = memory_.allocate(larger.bytes_);
       swap(larger);
     }
     return static_cast<T*>(data_);
   }
 
+  [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
  private:
   void swap(Buffer& other) noexcept {
+    std::swap(memory_, other.memory_);
     std::swap(data_, other.data_);
     std::swap(bytes_, other.bytes_);
   }
 
+  Memory memory_;
   void* data_ = nullptr;
   std::size_t bytes_ = 0;
 };
@@ -84,17 +90,19 @@ struct ColumnImage {
 template <class Memory>
 class ColumnStore {
  public:
+  explicit ColumnStore(Memory memory = {}) : memory_(memory) {}
+
   [[nodiscard]] const Columns& columns() const { return columns_; }
 
   /// Grows by a quarter at a time, a column at a time, to keep the memory for each projectile low.
   void resize(std::uint32_t block_count) {
     if (block_count > capacity_) {
-      const std::uint32_t capacity = std::max({block_count, capacity_ + capacity_ / 4, 8U});
+      const std::uint32_t capacity = std::max({block_count, capacity_ + capacity_ / 4, least_blocks});
       std::size_t index = 0;
       columns_.each([&](auto*& column) { regrow(column, index++, capacity, block_size); });
       regrow(columns_.blocks, index, capacity, 1);
       // New slots are free, and a free slot never wakes.
-      Memory::fill(columns_.wake + std::size_t{capacity_} * block_size, 0xFF,
+      memory_.fill(columns_.wake + std::size_t{capacity_} * block_size, 0xFF,
                    std::size_t{capacity - capacity_} * block_size * sizeof(std::uint32_t));
       capacity_ = capacity;
     }
@@ -105,10 +113,10 @@ class ColumnStore {
     const std::size_t slots = columns_.slots();
     ColumnImage image(columns_.block_count);
     if (slots == 0) return image;
-    Memory::copy(image.blocks.data(), columns_.blocks, image.blocks.size() * sizeof(Block));
+    memory_.copy(image.blocks.data(), columns_.blocks, image.blocks.size() * sizeof(Block));
     std::byte* next = image.bytes.data();
     Columns(columns_).each([&](auto* column) {
-      Memory::copy(next, column, slots * sizeof *column);
+      memory_.copy(next, column, slots * sizeof *column);
       next += slots * sizeof *column;
     });
     return image;
@@ -116,35 +124,38 @@ class ColumnStore {
 
   void load(const ColumnImage& image) {
     if (const std::size_t slots = columns_.slots(); slots > 0) {
-      Memory::fill(columns_.id, 0, slots * sizeof(Id));
-      Memory::fill(columns_.wake, 0xFF, slots * sizeof(std::uint32_t));
+      memory_.fill(columns_.id, 0, slots * sizeof(Id));
+      memory_.fill(columns_.wake, 0xFF, slots * sizeof(std::uint32_t));
     }
     resize(static_cast<std::uint32_t>(image.blocks.size()));
     const std::size_t slots = columns_.slots();
     if (slots == 0) return;
-    Memory::copy(columns_.blocks, image.blocks.data(), image.blocks.size() * sizeof(Block));
+    memory_.copy(columns_.blocks, image.blocks.data(), image.blocks.size() * sizeof(Block));
     const std::byte* next = image.bytes.data();
     columns_.each([&](auto* column) {
-      Memory::copy(column, next, slots * sizeof *column);
+      memory_.copy(column, next, slots * sizeof *column);
       next += slots * sizeof *column;
     });
   }
 
  private:
+  static constexpr std::uint32_t least_blocks = Memory::least_bytes / (block_size * sizeof(float));
+
   template <class T>
   void regrow(T*& column, std::size_t index, std::size_t capacity, std::size_t per_block) {
     // Large allocations all start at one place in a page. Staggering them keeps the columns from
     // competing for the same cache sets.
     const std::size_t stagger = capacity >= 256 ? index * 128 / sizeof(T) : 0;
     const std::size_t kept = capacity_ * per_block;
-    Buffer<Memory> buffer;
+    Buffer<Memory> buffer(memory_);
     T* fresh = buffer.template hold<T>(capacity * per_block + stagger) + stagger;
-    if (kept > 0) Memory::copy(fresh, column, kept * sizeof(T));
-    Memory::fill(fresh + kept, 0, (capacity * per_block - kept) * sizeof(T));
+    if (kept > 0) memory_.copy(fresh, column, kept * sizeof(T));
+    memory_.fill(fresh + kept, 0, (capacity * per_block - kept) * sizeof(T));
     buffers_.at(index) = std::move(buffer);
     column = fresh;
   }
 
+  Memory memory_;
   Columns columns_;
   std::array<Buffer<Memory>, Columns::count + 1> buffers_;
   std::uint32_t capacity_ = 0;

@@ -28,7 +28,7 @@ std::uint32_t Scene::add_world(std::uint64_t seed, float tick_rate,
     grounds.push_back(ground->view());
   }
   worlds.push_back({.seed = seed, .tick_rate = tick_rate, .ground = index});
-  ++version;
+  versions.push_back(1);
   return static_cast<std::uint32_t>(worlds.size() - 1);
 }
 
@@ -54,13 +54,13 @@ void Scene::show_bodies(std::uint32_t world, std::span<const Body> bodies, std::
     }
   }
   if (surprise) frame.rouse_tick = rouse_tick = tick;
-  ++version;
+  ++versions[world];
 }
 
 void Scene::show_waypoints(std::uint32_t world, std::span<const Waypoint> waypoints) {
   worlds[world].waypoints = waypoints.data();
   worlds[world].waypoint_count = static_cast<std::uint32_t>(waypoints.size());
-  ++version;
+  ++versions[world];
 }
 
 Frame Scene::frame() const {

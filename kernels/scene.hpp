@@ -16,8 +16,17 @@ struct Crowd {
   std::span<const Tree> trees;
 };
 
-/// The tables that the kernels read, as the host keeps them. `version` changes with the worlds' tables, so
-/// that a device is sent them only when they are new.
+/// The worlds from `first` up to but not including `end`.
+struct WorldRange {
+  std::uint32_t first = 0;
+  std::uint32_t end = nothing;
+
+  [[nodiscard]] VOLLEY_HD bool is_all() const { return first == 0 && end == nothing; }
+  [[nodiscard]] VOLLEY_HD bool holds(std::uint32_t world) const { return world >= first && world < end; }
+};
+
+/// The tables that the kernels read, as the host keeps them. A world's version changes with its tables, so
+/// that a device looks at them only when they may be new.
 class Scene {
  public:
   /// Equal profiles get one number, so that different worlds share blocks.
@@ -41,8 +50,8 @@ class Scene {
   std::size_t body_count = 0;  ///< Over all worlds.
   /// The most notes that one projectile can give in a collide stage. It is more once there are cues or domes.
   std::uint32_t most_notes_each = 1;
-  std::uint64_t version = 1;
-  std::mutex additions;  ///< Held by a world that adds profiles while others are at work.
+  std::vector<std::uint64_t> versions;  ///< For each world. None is 0.
+  std::mutex additions;                 ///< Held by a world that adds profiles while others are at work.
 
  private:
   std::vector<std::shared_ptr<const GroundStore>> ground_owners_;

@@ -10,7 +10,10 @@ namespace volley::kernels {
 /// Hands out slots, on the host, so that each block holds one profile. Empty blocks are reused by any.
 class SlotTable {
  public:
-  Slot take(std::uint32_t profile);
+  static constexpr std::uint32_t most_shifts = 4;
+
+  /// Worlds that a device flies at different times are in different shifts, and share no block.
+  Slot take(std::uint32_t profile, std::uint32_t shift = 0);
   void give_back(Slot slot);
   /// Appends the blocks that have changed since the last call.
   void drain_edits(std::vector<BlockEdit>& edits);
@@ -21,8 +24,8 @@ class SlotTable {
  private:
   struct Entry {
     std::uint64_t taken = 0;
-    std::uint32_t profile = 0;
-    std::uint32_t open_at = nothing;  ///< Its place in its profile's list of blocks with room.
+    std::uint32_t kind = 0;           ///< Its profile and its shift.
+    std::uint32_t open_at = nothing;  ///< Its place in its kind's list of blocks with room.
     bool changed = false;
   };
 

@@ -27,6 +27,7 @@ add_library(volley_engine STATIC
   spawns.cpp
   tick.cpp
   tunings.cpp
+  workload.cpp
   world.cpp
 )
 # Saves are written seldom, and their templates are slow to optimise.

@@ -4,11 +4,14 @@
 #include <algorithm>
 
 #include "host/battle/game_tasks.hpp"
+#include "host/battle/workload.hpp"
 #include "host/state/hash.hpp"
 #include "kernels/cpu/thread_team.hpp"
 
 namespace volley::battle {
 namespace {
+
+constexpr std::uint32_t worlds_made_at_once = 16;
 
 std::unique_ptr<kernels::Tasks> workers_for(const EngineOptions& options) {
   if (options.threads < 0) throw InputError("the number of threads cannot be negative");
@@ -19,13 +22,14 @@ std::unique_ptr<kernels::Tasks> workers_for(const EngineOptions& options) {
 
 std::unique_ptr<kernels::Backend> backend_for(std::span<const Run> runs, const std::string& name,
                                               kernels::Tasks& tasks) {
-  std::size_t projectiles = 0;
+  kernels::Workload all;
   for (const Run& run : runs) {
-    for (const scenario::RaidSpec& raid : run.scenario.model().raid)
-      projectiles += static_cast<std::size_t>(raid.count);
+    const kernels::Workload one = workload_of(run.scenario.model());
+    all = {std::max(all.ticks, one.ticks), all.projectile_ticks + one.projectile_ticks,
+           all.unit_ticks + one.unit_ticks};
   }
   try {
-    return kernels::make_backend(name, tasks, projectiles);
+    return kernels::make_backend(name, tasks, all);
   } catch (const kernels::Unavailable& error) {
     throw InputError(error.what());
   }
@@ -38,8 +42,13 @@ Engine::Engine(std::span<const Run> runs, const EngineOptions& options)
       timed_(options.timed),
       workers_(workers_for(options)),
       backend_(backend_for(runs, options.backend, team_)),
-      final_hashes_(runs.size()) {
-  worlds_.reserve(runs.size());
+      worlds_(runs.size()),
+      final_sums_(runs.size()) {
+  // Each shift must have a world for every thread.
+  if (backend_->is_device())
+    shifts_ = static_cast<std::uint32_t>(
+        std::clamp<std::size_t>(runs.size() / team_.workers(), 1, kernels::SlotTable::most_shifts));
+  std::vector<const Rules*> rules_of_world;
   for (const Run& run : runs_) {
     const scenario::Model& model = run.scenario.model();
     const auto made =
@@ -48,24 +57,33 @@ Engine::Engine(std::span<const Run> runs, const EngineOptions& options)
     const std::uint32_t number =
         scene_.add_world(run.seed, static_cast<float>(model.tick_rate), rules.setting.ground.store());
     std::ranges::copy(model.friends, std::begin(scene_.worlds[number].allies));
-    worlds_.push_back(std::make_unique<World>(rules, run.seed, options.events));
-    show_world(number, false);
+    rules_of_world.push_back(&rules);
     running_.push_back(number);
   }
+  team_.share(runs.size(), worlds_made_at_once,
+              [&](std::uint32_t /*worker*/, std::uint32_t begin, std::uint32_t end) {
+                for (std::uint32_t number = begin; number < end; ++number)
+                  worlds_[number] =
+                      std::make_unique<World>(*rules_of_world[number], runs_[number].seed, options.events);
+              });
+  for (const std::uint32_t number : running_) show_world(number, false);
 }
 
 void Engine::reset(std::uint32_t number, std::uint64_t seed) {
   const Core& last = worlds_.at(number)->core;
   auto fresh = std::make_unique<World>(last.rules, seed, last.log.listing);
+  wait();
   // Those that were the last to finish still have their projectiles, which must not fly on.
+  std::vector<std::uint32_t> others;
   for (std::uint32_t other = 0; running_.empty() && other < worlds_.size(); ++other) {
-    if (other != number && !final_hashes_[other]) retire(other);
+    if (other != number && !final_sums_[other]) others.push_back(other);
   }
-  if (!final_hashes_[number])
+  retire(others);
+  if (!final_sums_[number])
     last.state.shots.each_entry([&](const auto& shot) { slot_list_.push_back(shot.slot); });
   free_slots();
   worlds_[number] = std::move(fresh);
-  final_hashes_[number].reset();
+  final_sums_[number].reset();
   sums_.clear();
   std::erase(just_finished_, number);
   const auto place = std::ranges::lower_bound(running_, number);
@@ -96,14 +114,16 @@ const std::vector<std::uint64_t>& Engine::projectile_sums() {
   if (sums_.empty()) {
     sums_.resize(worlds_.size());
     backend_->hash(sums_);
+    wait();
   }
   return sums_;
 }
 
 std::uint64_t Engine::hash(std::size_t number) {
-  if (const auto& kept = final_hashes_.at(number)) return *kept;
+  if (!retiring_.empty()) wait();
+  const std::optional<std::uint64_t>& kept = final_sums_.at(number);
   kernels::Hasher hasher;
-  hasher.add(projectile_sums()[number]);
+  hasher.add(kept ? *kept : projectile_sums()[number]);
   state::add_to_hash(hasher, worlds_[number]->core.state);
   return hasher.value();
 }

@@ -42,6 +42,7 @@ class Engine {
   [[nodiscard]] std::span<const UnitView> unit_views(std::size_t number);
   [[nodiscard]] NetworkView network(std::uint32_t number, std::uint8_t team);
   [[nodiscard]] Costs costs() const;
+  [[nodiscard]] kernels::Traffic traffic() const { return backend_->traffic(); }
 
   // The rest are for an engine with one world.
   [[nodiscard]] Saved snapshot() const;
@@ -57,15 +58,20 @@ class Engine {
   /// Calls work(world, tasks) for each of the worlds, sharing threads between them or within each.
   template <class Work>
   void each_world(std::span<const std::uint32_t> numbers, const Work& work);
-  void flak();
+  void obey_commands();
   void sense();
-  void move();
-  void launch();
+  void queue_flak();
+  void fly_shift(kernels::WorldRange worlds);
+  [[nodiscard]] kernels::WorldRange worlds_of_shift(std::uint32_t shift) const;
+  void move(std::span<const std::uint32_t> numbers);
+  void launch(std::span<const std::uint32_t> numbers);
   void queue_edits(std::uint32_t number);
   void settle();
+  void list_followed(std::span<const std::uint32_t> numbers);
   void read_fixes(std::span<const std::uint32_t> numbers);
+  void wait();
   void retire_finished();
-  void retire(std::uint32_t number);
+  void retire(std::span<const std::uint32_t> numbers);
   void free_slots();
   void show_world(std::uint32_t number, bool surprise);
   void resend(std::uint32_t number);
@@ -85,8 +91,12 @@ class Engine {
   std::vector<std::uint32_t> running_;
   std::vector<std::uint32_t> just_finished_;  ///< In the last step.
   kernels::SlotTable slots_;
-  /// A world that ends before the rest of its batch gives up its projectiles, and keeps its hash here.
-  std::vector<std::optional<std::uint64_t>> final_hashes_;
+  /// A device flies a batch's worlds in this many shifts, each while the host prepares the next.
+  std::uint32_t shifts_ = 1;
+  /// A world that ends before the rest of its batch gives up its projectiles, and keeps their hash here.
+  std::vector<std::optional<std::uint64_t>> final_sums_;
+  std::vector<std::uint32_t> retiring_;  ///< Their sums come into `retiring_sums_` with the next wait.
+  std::vector<std::uint64_t> retiring_sums_;
   Costs costs_;
 
   // Reused from tick to tick.
@@ -94,10 +104,13 @@ class Engine {
   std::vector<std::uint32_t> scanning_;
   bool across_worlds_ = false;  ///< Threads take whole worlds in this tick.
   kernels::Sweep sweep_;
+  kernels::Sweep bursts_;
+  std::vector<kernels::Reading> caught_;
   kernels::Edits edits_;
   std::vector<kernels::Reading> readings_;
   kernels::Buckets<kernels::Reading> readings_by_probe_;
   std::vector<kernels::Note> notes_;
+  kernels::Buckets<kernels::Note> notes_by_world_;
   std::vector<kernels::Slot> slot_list_;
   std::vector<std::uint64_t> sums_;  ///< Empty until this tick's are asked for.
   std::vector<UnitView> unit_views_;

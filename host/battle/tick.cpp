@@ -12,6 +12,10 @@ namespace {
 constexpr std::size_t weight_worth_threads = 2500;
 /// What a world adds to that just by being busy.
 constexpr std::size_t weight_of_world = 10;
+/// This many projectiles give the host about as much to do as one moving unit.
+constexpr std::size_t projectiles_per_weight = 50;
+/// With fewer projectiles a device has flown them all sooner than the host could queue another shift.
+constexpr std::size_t projectiles_worth_shifts = 16'384;
 
 /// Empties a list, and gives back the memory of one that a single huge salvo has swollen.
 template <class T>
@@ -59,79 +63,127 @@ void Engine::step() {
   just_finished_.clear();
   if (done()) return;
   sums_.clear();
-  busy_.clear();
-  run_stage(Stage::commands, [&] {
-    std::size_t weight = 0;
-    for (const std::uint32_t number : running_) {
-      World& world = *worlds_[number];
-      // What happened as the world was set up belongs to the first tick.
-      if (world.tick() > 0) clear_list(world.core.log.events);
-      if (world.resting()) continue;
-      busy_.push_back(number);
-      if (team_.workers() > 1) weight += world.weight() + weight_of_world;
-    }
-    across_worlds_ = busy_.size() >= team_.workers() && weight >= weight_worth_threads;
-    read_fixes(busy_);
-    each_world(busy_,
-               [&](std::uint32_t number, kernels::Tasks& tasks) { worlds_[number]->obey_commands(tasks); });
-  });
-  run_stage(Stage::sense, [&] {
-    flak();
-    sense();
-  });
-  run_stage(Stage::decide, [&] {
-    each_world(busy_, [&](std::uint32_t number, kernels::Tasks& tasks) { worlds_[number]->decide(tasks); });
-  });
-  run_stage(Stage::move, [&] { move(); });
-  run_stage(Stage::launch, [&] { launch(); });
-  if (slots_.live() > 0) {
-    run_stage(Stage::fly, [&] { backend_->fly(scene_); });
-    run_stage(Stage::collide, [&] { backend_->collide(scene_, notes_); });
+  run_stage(Stage::commands, [&] { obey_commands(); });
+  run_stage(Stage::sense, [&] { sense(); });
+  if (shifts_ > 1 && slots_.live() >= projectiles_worth_shifts) {
+    for (std::uint32_t shift = 0; shift < shifts_; ++shift) fly_shift(worlds_of_shift(shift));
+    backend_->focus({});
+  } else {
+    fly_shift({});
   }
+  run_stage(Stage::collide, [&] {
+    // The next tick begins by asking where these are, and that must not cost a wait of its own.
+    if (backend_->is_device() && slots_.live() > 0) {
+      list_followed(running_);
+      backend_->foresee(scene_, slot_list_);
+      slot_list_.clear();
+    }
+    wait();
+  });
   run_stage(Stage::damage, [&] { settle(); });
 }
 
-/// Finds what the last tick's bursts caught, while the columns still hold that tick's flight.
-void Engine::flak() {
+void Engine::obey_commands() {
+  busy_.clear();
+  std::size_t weight = slots_.live() / projectiles_per_weight;
+  std::size_t heaviest = 0;
+  for (const std::uint32_t number : running_) {
+    World& world = *worlds_[number];
+    // What happened as the world was set up belongs to the first tick.
+    if (world.tick() > 0) clear_list(world.core.log.events);
+    if (world.resting()) continue;
+    busy_.push_back(number);
+    if (team_.workers() == 1) continue;
+    const std::size_t own = world.weight();
+    weight += own + weight_of_world;
+    heaviest = std::max(heaviest, own);
+  }
+  // A few heavy worlds do better with every thread in turn.
+  across_worlds_ = team_.workers() > 1 && running_.size() > 1 && weight >= weight_worth_threads &&
+                   (busy_.size() >= team_.workers() || heaviest < weight_worth_threads);
+  read_fixes(busy_);
+  each_world(busy_,
+             [&](std::uint32_t number, kernels::Tasks& tasks) { worlds_[number]->obey_commands(tasks); });
+}
+
+/// World n is in shift n * shifts_ / size().
+kernels::WorldRange Engine::worlds_of_shift(std::uint32_t shift) const {
+  const auto start_of = [&](std::size_t which) {
+    return static_cast<std::uint32_t>((which * size() + shifts_ - 1) / shifts_);
+  };
+  return {start_of(shift), start_of(shift + 1)};
+}
+
+/// Takes some worlds from deciding to colliding. A device is still at work on them when this returns.
+void Engine::fly_shift(kernels::WorldRange worlds) {
+  const std::span<const std::uint32_t> busy(std::ranges::lower_bound(busy_, worlds.first),
+                                            std::ranges::lower_bound(busy_, worlds.end));
+  backend_->focus(worlds);
+  run_stage(Stage::decide, [&] {
+    each_world(busy, [&](std::uint32_t number, kernels::Tasks& tasks) { worlds_[number]->decide(tasks); });
+  });
+  run_stage(Stage::move, [&] { move(busy); });
+  run_stage(Stage::launch, [&] { launch(busy); });
+  if (slots_.live() == 0) return;
+  run_stage(Stage::fly, [&] { backend_->fly(scene_); });
+  run_stage(Stage::collide, [&] { backend_->collide(scene_, notes_); });
+}
+
+void Engine::wait() {
+  backend_->wait();
+  for (const std::uint32_t number : retiring_) final_sums_[number] = retiring_sums_[number];
+  retiring_.clear();
+}
+
+/// Asks what the last tick's bursts caught, while the columns still hold that tick's flight.
+void Engine::queue_flak() {
   const auto bursts_of = [&](std::uint32_t number) -> auto& { return worlds_[number]->core.shots.bursts; };
   if (slots_.live() == 0 ||
       std::ranges::all_of(busy_, [&](std::uint32_t number) { return bursts_of(number).empty(); }))
     return;
-  sweep_.clear(worlds_.size());
+  bursts_.clear(worlds_.size());
   for (const std::uint32_t number : busy_) {
     for (const auto& [at, radius] : bursts_of(number)) {
-      sweep_.probes.push_back({.position = at.position,
-                               .range = radius,
-                               .world = number,
-                               .team = at.shot.team,
-                               .any_team = worlds_[number]->core.rules.model.friendly_fire,
-                               .fraction = at.fraction});
-      sweep_.reach.push_back({at.position.x, at.position.y, radius});
+      bursts_.probes.push_back({.position = at.position,
+                                .range = radius,
+                                .world = number,
+                                .team = at.shot.team,
+                                .any_team = worlds_[number]->core.rules.model.friendly_fire,
+                                .fraction = at.fraction});
+      bursts_.reach.push_back({at.position.x, at.position.y, radius});
     }
   }
-  sweep_.index();
-  readings_.clear();
-  backend_->flak(scene_, sweep_, readings_);
-  for (kernels::Reading reading : readings_) {
-    const std::uint32_t number = sweep_.probes[reading.probe].world;
-    reading.probe -= sweep_.worlds[number].first_probe;
-    worlds_[number]->core.shots.caught.push_back(reading);
-  }
+  bursts_.index();
+  backend_->flak(scene_, bursts_, caught_);
 }
 
+/// Flak and the scan share one wait.
 void Engine::sense() {
+  bursts_.probes.clear();
+  queue_flak();
   scanning_.clear();
   for (const std::uint32_t number : busy_) {
     if (worlds_[number]->scan_due()) scanning_.push_back(number);
   }
-  if (scanning_.empty()) return;
-  sweep_.clear(worlds_.size());
-  for (const std::uint32_t number : scanning_) worlds_[number]->plan_scan(number, sweep_);
-  readings_.clear();
-  if (!sweep_.probes.empty() && slots_.live() > 0) {
-    sweep_.index();
-    backend_->sense(scene_, sweep_, readings_);
+  bool asked = !bursts_.probes.empty();
+  if (!scanning_.empty()) {
+    sweep_.clear(worlds_.size());
+    for (const std::uint32_t number : scanning_) worlds_[number]->plan_scan(number, sweep_);
+    readings_.clear();
+    if (!sweep_.probes.empty() && slots_.live() > 0) {
+      sweep_.index();
+      backend_->sense(scene_, sweep_, readings_);
+      asked = true;
+    }
   }
+  if (asked) wait();
+  for (kernels::Reading reading : caught_) {
+    const std::uint32_t number = bursts_.probes[reading.probe].world;
+    reading.probe -= bursts_.worlds[number].first_probe;
+    worlds_[number]->core.shots.caught.push_back(reading);
+  }
+  caught_.clear();
+  if (scanning_.empty()) return;
   readings_by_probe_.deal(readings_, sweep_.probes.size(),
                           [](const kernels::Reading& seen) { return seen.probe; });
   each_world(scanning_, [&](std::uint32_t number, kernels::Tasks& tasks) {
@@ -139,15 +191,15 @@ void Engine::sense() {
   });
 }
 
-void Engine::move() {
-  each_world(busy_, [&](std::uint32_t number, kernels::Tasks& tasks) { worlds_[number]->move(tasks); });
-  for (const std::uint32_t number : busy_) {
+void Engine::move(std::span<const std::uint32_t> numbers) {
+  each_world(numbers, [&](std::uint32_t number, kernels::Tasks& tasks) { worlds_[number]->move(tasks); });
+  for (const std::uint32_t number : numbers) {
     if (const auto [changed, surprise] = worlds_[number]->moved; changed) show_world(number, surprise);
   }
 }
 
-void Engine::launch() {
-  for (const std::uint32_t number : busy_) {
+void Engine::launch(std::span<const std::uint32_t> numbers) {
+  for (const std::uint32_t number : numbers) {
     const shots::Shots& shots = worlds_[number]->core.shots;
     if (!shots.spawns.empty() || !shots.orders.empty()) queue_edits(number);
   }
@@ -169,9 +221,10 @@ void Engine::queue_edits(std::uint32_t number) {
   Core& core = worlds_[number]->core;
   shots::Shots& shots = core.shots;
   const Id first_new = shots.spawns.empty() ? state::never : shots.spawns.front().id;
+  const auto shift = static_cast<std::uint32_t>(std::size_t{number} * shifts_ / size());
   for (kernels::Spawn& spawn : shots.spawns) {
     state::ShotTable::Entry& shot = *shots.table.find(spawn.id);
-    spawn.slot = shot.slot = slots_.take(shots.profile_number_of(shot));
+    spawn.slot = shot.slot = slots_.take(shots.profile_number_of(shot), shift);
     spawn.world = number;
     spawn.target = target_by_id(core, spawn.target.id, first_new);
   }
@@ -191,12 +244,15 @@ void Engine::queue_edits(std::uint32_t number) {
 }
 
 void Engine::settle() {
-  const auto key = [](const kernels::Note& note) {
-    return std::tie(note.world, note.fraction, note.id, note.what, note.other);
+  const auto earlier = [](const kernels::Note& a, const kernels::Note& b) {
+    return std::tie(a.fraction, a.id, a.what, a.other) < std::tie(b.fraction, b.id, b.what, b.other);
   };
-  std::sort(notes_.begin(), notes_.end(), [&](const auto& a, const auto& b) { return key(a) < key(b); });
+  const bool several = size() > 1;
+  if (several) notes_by_world_.deal(notes_, size(), [](const kernels::Note& note) { return note.world; });
   each_world(running_, [&](std::uint32_t number, kernels::Tasks& tasks) {
-    worlds_[number]->settle(std::ranges::equal_range(notes_, number, {}, &kernels::Note::world), tasks);
+    const std::span<kernels::Note> own = several ? notes_by_world_.of(number) : notes_;
+    std::sort(own.begin(), own.end(), earlier);
+    worlds_[number]->settle(own, tasks);
   });
   bool any_done = false;
   for (const std::uint32_t number : running_) {
@@ -218,13 +274,17 @@ void Engine::free_slots() {
   slot_list_.clear();
 }
 
-/// Fetches the places of the shots that the host follows. Those of a resting world are left stale.
-void Engine::read_fixes(std::span<const std::uint32_t> numbers) {
+void Engine::list_followed(std::span<const std::uint32_t> numbers) {
   for (const std::uint32_t number : numbers) {
-    shots::Shots& shots = worlds_[number]->core.shots;
-    shots.fixes.clear();
+    const shots::Shots& shots = worlds_[number]->core.shots;
     for (const Id shot : shots.memory.followed) slot_list_.push_back(shots.table.find(shot)->slot);
   }
+}
+
+/// Fetches the places of the shots that the host follows. Those of a resting world are left stale.
+void Engine::read_fixes(std::span<const std::uint32_t> numbers) {
+  for (const std::uint32_t number : numbers) worlds_[number]->core.shots.fixes.clear();
+  list_followed(numbers);
   if (slot_list_.empty()) return;
   backend_->read(slot_list_, readings_);
   slot_list_.clear();
@@ -238,10 +298,17 @@ void Engine::read_fixes(std::span<const std::uint32_t> numbers) {
   }
 }
 
-/// Keeps a finished world's hash, and lists its slots to be freed.
-void Engine::retire(std::uint32_t number) {
-  final_hashes_[number] = hash(number);
-  worlds_[number]->core.state.shots.each_entry([&](const auto& shot) { slot_list_.push_back(shot.slot); });
+/// Asks for the hashes of finished worlds' projectiles, and lists their slots to be freed.
+void Engine::retire(std::span<const std::uint32_t> numbers) {
+  for (const std::uint32_t number : numbers) {
+    const state::ShotTable& shots = worlds_[number]->core.state.shots;
+    final_sums_[number] = 0;
+    if (shots.size() > 0) retiring_.push_back(number);
+    shots.each_entry([&](const auto& shot) { slot_list_.push_back(shot.slot); });
+  }
+  if (retiring_.empty()) return;
+  retiring_sums_.resize(size());
+  backend_->hash(retiring_sums_);
 }
 
 void Engine::retire_finished() {
@@ -249,7 +316,7 @@ void Engine::retire_finished() {
   std::ranges::copy_if(running_, std::back_inserter(just_finished_), finished);
   // The last to finish keep their projectiles, so that those can still be read.
   if (just_finished_.size() < running_.size()) {
-    for (const std::uint32_t number : just_finished_) retire(number);
+    retire(just_finished_);
     free_slots();
   }
   std::erase_if(running_, finished);

@@ -14,6 +14,7 @@ void time_drill(benchmark::State& state, const std::string& name, bool whole_tic
       drill.step();
     } else {
       backend->fly(drill.scene());
+      backend->wait();
     }
   }
   state.SetItemsProcessed(state.iterations() * state.range(0));

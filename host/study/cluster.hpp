@@ -21,8 +21,7 @@ class Cluster {
 
   [[nodiscard]] virtual bool leads() const = 0;
   [[nodiscard]] virtual int processes() const = 0;
-  /// This process's share of the cores that it may run on.
-  [[nodiscard]] virtual std::uint32_t cores() const = 0;
+  [[nodiscard]] virtual Allotment allotment() const = 0;
 
   /// For the leader. Answers the followers that are waiting, and says whether all have left.
   /// Throws if one has failed, or has a plan with another fingerprint.

@@ -81,7 +81,9 @@ class MpiCluster final : public Cluster {
     const std::vector<int> allowed = allowed_cores();
     std::vector<int> users(allowed.size());
     MPI_Allreduce(allowed.data(), users.data(), static_cast<int>(users.size()), MPI_INT, MPI_SUM, machine);
-    cores_ = share_of_cores(allowed, users);
+    int turn = 0;
+    MPI_Comm_rank(machine, &turn);
+    allotment_ = {share_of_cores(allowed, users), static_cast<std::uint32_t>(turn)};
     MPI_Comm_free(&machine);
     followers_ = processes_ - 1;
   }
@@ -99,7 +101,7 @@ class MpiCluster final : public Cluster {
 
   [[nodiscard]] bool leads() const override { return rank_ == leader_rank; }
   [[nodiscard]] int processes() const override { return processes_; }
-  [[nodiscard]] std::uint32_t cores() const override { return cores_; }
+  [[nodiscard]] Allotment allotment() const override { return allotment_; }
 
   bool serve(const record::StudyInfo& info, std::uint64_t fingerprint, const Exchange& exchange) override {
     // At most one message for each follower, so that the caller is never kept from its other duties.
@@ -168,7 +170,7 @@ class MpiCluster final : public Cluster {
 
   int rank_ = 0;
   int processes_ = 1;
-  std::uint32_t cores_ = 1;
+  Allotment allotment_;
   int followers_ = 0;  ///< Those that have not left.
   std::string failure_;
   std::mutex mutex_;

@@ -3,30 +3,18 @@
 #include <algorithm>
 
 namespace volley::study {
-namespace {
 
-/// A batch ends at whichever of these it reaches first.
-struct BatchLimit {
-  std::uint64_t battles;
-  std::uint64_t size;
-};
-/// Enough battles to fill the vector lanes, and few enough to stay in a core's cache.
-constexpr BatchLimit processor_batch{64, 16'384};
-constexpr BatchLimit device_batch{4096, 2'000'000};
-
-}  // namespace
-
-Dealer::Dealer(const Plan& plan, const std::string& backend, std::uint32_t batch, std::vector<bool> skipped)
+Dealer::Dealer(const Plan& plan, std::uint32_t batch, std::vector<bool> skipped)
     : plan_(plan),
-      on_device_(backend == "cuda"),
       batch_(batch),
       skipped_(std::move(skipped)),
       next_run_(plan.info().shard - 1),
       undealt_(plan.info().share_count() -
                static_cast<std::uint64_t>(std::count(skipped_.begin(), skipped_.end(), true))) {}
 
-std::vector<std::uint64_t> Dealer::deal(std::uint64_t workers) {
-  BatchLimit limit = on_device_ ? device_batch : processor_batch;
+std::vector<std::uint64_t> Dealer::deal(const Staffing& staff, int processes) {
+  const std::uint64_t workers = std::uint64_t{staff.workers} * processes;
+  BatchLimit limit = kernels::is_device_name(staff.engine.backend) ? device_batch : processor_batch;
   // Batches shrink near the end, so that the workers finish together.
   limit.battles = std::min(limit.battles, (undealt_ + workers - 1) / workers);
   if (batch_ > 0) limit = {batch_, UINT64_MAX};

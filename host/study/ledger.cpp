@@ -66,7 +66,7 @@ Ledger::Ledger(const StudyRequest& request, const Plan& plan, const StudyHooks& 
   writer_->start_streaming();
   output_.expose();
   saved_ = writer_->row_count();
-  dealer_.emplace(plan, request.engine.backend, request.batch, std::move(inherited));
+  dealer_.emplace(plan, request.batch, std::move(inherited));
   if (saved_ > 0) output_.keep();
   if ((resuming || request.resume) && hooks.note) {
     hooks.note(
@@ -119,11 +119,11 @@ void Ledger::save(const std::vector<record::StudyRow>& rows) {
   output_.keep();
 }
 
-std::vector<std::uint64_t> Ledger::exchange(const std::vector<record::StudyRow>& rows,
-                                            std::uint64_t workers) {
+std::vector<std::uint64_t> Ledger::exchange(const std::vector<record::StudyRow>& rows, const Staffing& staff,
+                                            int processes) {
   const std::lock_guard lock(mutex_);
   if (!rows.empty()) save(rows);
-  return dealer_->deal(workers);
+  return dealer_->deal(staff, processes);
 }
 
 record::StudyFile Ledger::finish() {

@@ -21,8 +21,9 @@ class Ledger {
   Ledger(const StudyRequest& request, const Plan& plan, const StudyHooks& hooks);
 
   [[nodiscard]] std::uint64_t saved() const { return saved_; }
-  /// Saves the rows and deals the next batch, to one of `workers`. Any thread may call it.
-  std::vector<std::uint64_t> exchange(const std::vector<record::StudyRow>& rows, std::uint64_t workers);
+  /// Saves the rows and deals the next batch, as Dealer::deal does. Any thread may call it.
+  std::vector<std::uint64_t> exchange(const std::vector<record::StudyRow>& rows, const Staffing& staff,
+                                      int processes);
   /// Puts the finished file in place, and opens it.
   record::StudyFile finish();
 

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "host/battle/workload.hpp"
 #include "host/scenario/document.hpp"
 #include "host/scenario/model.hpp"
 #include "host/study/study_names.hpp"
@@ -99,6 +100,10 @@ void Plan::load_settings(const StudyHooks& hooks) {
     if (setting == 0) check_swept_keys(request_, loaded);
     header_.fingerprints.push_back(loaded.rules_hash());
     sizes_.push_back(battle_size(loaded));
+    const kernels::Workload work = battle::workload_of(loaded.model());
+    for (const auto part :
+         {&kernels::Workload::ticks, &kernels::Workload::projectile_ticks, &kernels::Workload::unit_ticks})
+      mean_workload_.*part += (work.*part - mean_workload_.*part) / static_cast<double>(sizes_.size());
     names.add(loaded);
     const auto [terrain, fresh] = terrains.try_emplace(scenario::heightmap_text(loaded), terrains.size());
     header_.terrains.push_back(terrain->second);

@@ -8,6 +8,7 @@
 #include "host/record/study_layout.hpp"
 #include "host/scenario/scenario_file.hpp"
 #include "host/study/study.hpp"
+#include "kernels/backend.hpp"
 #include "volley/scenario.hpp"
 
 namespace volley::study {
@@ -29,6 +30,8 @@ class Plan {
   [[nodiscard]] Scenario scenario(std::uint32_t setting) const;
   /// The units and raid shots in a setting's battle, as a guide to the memory that it needs.
   [[nodiscard]] std::uint64_t size(std::uint32_t setting) const { return sizes_[setting]; }
+  /// Of one run, over all the settings.
+  [[nodiscard]] const kernels::Workload& mean_workload() const { return mean_workload_; }
   /// The row of a run that was fought in this scenario.
   [[nodiscard]] record::StudyRow row(std::uint64_t run, const Scenario& scenario,
                                      const Summary& summary) const;
@@ -44,6 +47,7 @@ class Plan {
   record::StudyHeader header_;
   std::optional<record::RowMaker> rows_;
   std::vector<std::uint64_t> sizes_;
+  kernels::Workload mean_workload_;
   std::vector<Scenario> kept_;  ///< Of the first settings. The rest are loaded again when they are needed.
 };
 

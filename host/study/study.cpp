@@ -16,7 +16,9 @@ void lead(const StudyRequest& request, const StudyHooks& hooks, Cluster* cluster
   const scenario::ScenarioFile file(request.scenario);
   const Plan plan(request, file, hooks);
   // A back end that cannot be had is refused before any file is touched.
-  static_cast<void>(Battle(plan.scenario(0), {.backend = request.engine.backend, .threads = 1}));
+  const Allotment own = cluster != nullptr ? cluster->allotment() : Allotment{};
+  const std::string backend = kernels::choose_backend(request.engine.backend, {}, 1, own.turn);
+  static_cast<void>(Battle(plan.scenario(0), {.backend = backend, .threads = 1}));
   if (hooks.starting) hooks.starting(plan.info());
   Ledger ledger(request, plan, hooks);
   const std::uint64_t total = plan.info().share_count();
@@ -26,10 +28,10 @@ void lead(const StudyRequest& request, const StudyHooks& hooks, Cluster* cluster
   report();
 
   const int processes = cluster != nullptr ? cluster->processes() : 1;
-  const Staffing staff = staffing(request.engine, total - ledger.saved(), processes,
-                                  cluster != nullptr ? cluster->cores() : own_cores());
+  const Staffing staff =
+      staffing(request.engine, total - ledger.saved(), processes, own, plan.mean_workload());
   const Exchange exchange = [&](const std::vector<record::StudyRow>& rows) {
-    return ledger.exchange(rows, std::uint64_t{staff.workers} * processes);
+    return ledger.exchange(rows, staff, processes);
   };
   Workers workers(plan, staff, exchange);
   const std::uint64_t fingerprint = plan.fingerprint();
@@ -48,7 +50,8 @@ void follow(const StudyRequest& request, Cluster& cluster) {
   const Plan plan(request, file);
   const std::uint64_t fingerprint = plan.fingerprint();
   Workers workers(plan,
-                  staffing(request.engine, plan.info().share_count(), cluster.processes(), cluster.cores()),
+                  staffing(request.engine, plan.info().share_count(), cluster.processes(),
+                           cluster.allotment(), plan.mean_workload()),
                   [&](const std::vector<record::StudyRow>& rows) { return cluster.ask(fingerprint, rows); });
   while (!workers.wait(std::chrono::hours(1))) {
   }

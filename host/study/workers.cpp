@@ -1,7 +1,9 @@
 #include "host/study/workers.hpp"
 
 #include <algorithm>
+#include <cmath>
 
+#include "host/study/dealer.hpp"
 #include "volley/battle.hpp"
 
 namespace volley::study {
@@ -20,12 +22,20 @@ std::vector<Run> battles_of(const Plan& plan, const std::vector<std::uint64_t>& 
 
 }  // namespace
 
-Staffing staffing(const EngineOptions& wanted, std::uint64_t runs, int processes, std::uint32_t cores) {
-  const std::uint64_t threads = wanted.threads > 0 ? wanted.threads : cores;
+Staffing staffing(const EngineOptions& wanted, std::uint64_t runs, int processes, const Allotment& own,
+                  const kernels::Workload& each_run) {
+  const std::uint64_t threads = wanted.threads > 0 ? wanted.threads : own.cores;
   const std::uint64_t share = (runs + processes - 1) / processes;
-  const std::uint64_t workers = wanted.backend == "cuda" ? 1 : std::clamp<std::uint64_t>(share, 1, threads);
+  const auto count = static_cast<double>(share);
+  const double batches = std::ceil(count / static_cast<double>(device_batch.battles));
+  const std::string backend = kernels::choose_backend(
+      wanted.backend,
+      {each_run.ticks * batches, each_run.projectile_ticks * count, each_run.unit_ticks * count},
+      static_cast<std::uint32_t>(threads), own.turn);
+  const std::uint64_t workers =
+      kernels::is_device_name(backend) ? 1 : std::clamp<std::uint64_t>(share, 1, threads);
   return {static_cast<std::uint32_t>(workers),
-          {.backend = wanted.backend, .threads = static_cast<int>(threads / workers), .events = false}};
+          {.backend = backend, .threads = static_cast<int>(threads / workers), .events = false}};
 }
 
 Workers::Workers(const Plan& plan, const Staffing& staff, Exchange exchange)

@@ -24,12 +24,19 @@ using Exchange = std::function<std::vector<std::uint64_t>(const std::vector<reco
 /// batch each, and share one only when there are too few runs to go round, or one GPU.
 struct Staffing {
   std::uint32_t workers = 1;
-  EngineOptions engine;  ///< Of each worker.
+  EngineOptions
+      engine;  ///< Of each worker. Its back end is never `auto`, so no worker opens a GPU of its own.
 };
 
-/// `processes` share `runs` runs, and this one has `cores` to itself.
+/// A process's part of its machine.
+struct Allotment {
+  std::uint32_t cores = own_cores();
+  std::uint32_t turn = 0;  ///< Its number among the study's processes on this machine, which chooses its GPU.
+};
+
+/// `processes` share `runs` runs.
 Staffing staffing(const EngineOptions& wanted, std::uint64_t runs, int processes = 1,
-                  std::uint32_t cores = own_cores());
+                  const Allotment& own = {}, const kernels::Workload& each_run = {});
 
 class Workers {
  public:

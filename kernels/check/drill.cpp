@@ -88,6 +88,7 @@ Drill::Drill(Backend& backend, const Setup& setup)
   move_bodies();
   launch_raid(setup);
   apply();
+  backend_.wait();
 }
 
 float Drill::random(Id id, std::uint32_t draw) const {
@@ -183,6 +184,7 @@ void Drill::scan() {
   sweep_.index();
   readings_.clear();
   backend_.sense(scene_, sweep_, readings_);
+  backend_.wait();
   const auto key = [](const Reading& reading) { return std::tie(reading.probe, reading.id); };
   std::sort(readings_.begin(), readings_.end(),
             [&](const auto& a, const auto& b) { return key(a) < key(b); });
@@ -215,6 +217,7 @@ void Drill::burst() {
   bursts_.index();
   std::vector<Reading> caught;
   backend_.flak(scene_, bursts_, caught);
+  backend_.wait();
   std::ranges::sort(caught, {}, [](const Reading& reading) { return std::pair(reading.probe, reading.id); });
   for (const Reading& reading : caught) history_.add(reading.probe, reading.id, reading.position);
 }
@@ -262,6 +265,7 @@ void Drill::step() {
   apply();
   backend_.fly(scene_);
   backend_.collide(scene_, notes_);
+  backend_.wait();
   settle();
   ++scene_.tick;
 }
@@ -269,6 +273,7 @@ void Drill::step() {
 std::uint64_t Drill::hash() {
   std::vector<std::uint64_t> sums(scene_.worlds.size());
   backend_.hash(sums);
+  backend_.wait();
   Hasher all = history_;
   for (const std::uint64_t sum : sums) all.add(sum);
   return all.value();

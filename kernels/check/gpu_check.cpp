@@ -47,7 +47,11 @@ Timing milliseconds(const std::string& name, int threads, std::uint32_t projecti
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count() /
            ticks;
   };
-  return {mean([&] { backend->fly(drill.scene()); }), mean([&] { drill.step(); })};
+  return {mean([&] {
+            backend->fly(drill.scene());
+            backend->wait();
+          }),
+          mean([&] { drill.step(); })};
 }
 
 int check(const std::string& name) {

@@ -12,7 +12,7 @@ set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
 
 # The arithmetic that makes a GPU's bits the same as a CPU's.
 set(nvcc_flags --fmad=false --prec-div=true --prec-sqrt=true --ftz=false
-  -Xcompiler=-ffp-contract=off,-fPIC -DTHRUST_CUB_WRAPPED_NAMESPACE=volley_thrust_cuda)
+  -Xcompiler=-ffp-contract=off,-fPIC)
 
 add_library(volley_cuda STATIC device/cuda_backend.cu)
 set_target_properties(volley_cuda PROPERTIES CUDA_STANDARD 20 CUDA_RUNTIME_LIBRARY None UNITY_BUILD OFF)

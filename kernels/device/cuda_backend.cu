@@ -1,7 +1,5 @@
 #include <cuda_runtime.h>
-#include <thrust/system/cuda/execution_policy.h>
 
-#include <deque>
 #include <stdexcept>
 
 #include "kernels/device/device_backends.hpp"
@@ -24,73 +22,99 @@ void check(cudaError_t status) {
   if (status != cudaSuccess) throw std::runtime_error(std::string("CUDA: ") + cudaGetErrorString(status));
 }
 
-struct DeviceMemory {
-  static void* allocate(std::size_t bytes) {
-    void* memory = nullptr;
-    check(cudaMalloc(&memory, bytes));
-    return memory;
-  }
-  static void release(void* memory) { cudaFree(memory); }
-  static void fill(void* to, int byte, std::size_t bytes) { check(cudaMemset(to, byte, bytes)); }
-  static void copy(void* to, const void* from, std::size_t bytes) {
-    check(cudaMemcpy(to, from, bytes, cudaMemcpyDefault));
-  }
-};
-
-/// Thrust's working space, kept between calls.
-class Scratch {
+/// One GPU's stream. It does not wait for the default stream, which a game may be using.
+class CudaStream final : public Stream {
  public:
-  using value_type = char;
-
-  char* allocate(std::ptrdiff_t bytes) {
-    if (next_ == buffers_.size()) buffers_.emplace_back();
-    ++lent_;
-    return buffers_[next_++].hold<char>(static_cast<std::size_t>(bytes) + 1);
-  }
-  void deallocate(char* /*memory*/, std::size_t /*bytes*/) {
-    if (--lent_ == 0) next_ = 0;
-  }
-
- private:
-  std::deque<Buffer<DeviceMemory>> buffers_;
-  std::size_t next_ = 0;
-  std::size_t lent_ = 0;
-};
-
-class CudaSystem {
- public:
-  using Memory = DeviceMemory;
   static constexpr const char* name = "cuda";
 
-  auto policy() { return thrust::cuda::par(scratch_); }
-  static void wait() { check(cudaStreamSynchronize(nullptr)); }
+  explicit CudaStream(std::uint32_t gpu) : gpu_(static_cast<int>(gpu)) {
+    select();
+    check(cudaStreamCreateWithFlags(&stream_, cudaStreamNonBlocking));
+  }
+  ~CudaStream() override { cudaStreamDestroy(stream_); }
+
+  void* allocate(std::size_t bytes, Side side) override {
+    select();
+    void* memory = nullptr;
+    // A 64-bit process has one address space, so kernels reach pinned memory by the host's own pointer.
+    const cudaError_t status = side == Side::device ? cudaMalloc(&memory, bytes)
+                                                    : cudaHostAlloc(&memory, bytes, cudaHostAllocMapped);
+    if (status == cudaErrorMemoryAllocation) {
+      // Taking the error keeps the next launch from reporting it.
+      cudaGetLastError();
+      return nullptr;
+    }
+    check(status);
+    return memory;
+  }
+  void release(void* memory, Side side) noexcept override {
+    cudaSetDevice(gpu_);
+    side == Side::device ? cudaFree(memory) : cudaFreeHost(memory);
+  }
+
+  void fill(void* to, int byte, std::size_t bytes) override {
+    select();
+    check(cudaMemsetAsync(to, byte, bytes, stream_));
+  }
+  void copy(void* to, const void* from, std::size_t bytes) override {
+    select();
+    check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream_));
+  }
 
   template <class Step>
-  static void launch(std::uint32_t count, const Step& step) {
-    run_step<<<(count + threads_per_block - 1) / threads_per_block, threads_per_block>>>(step, count);
+  void launch(std::uint32_t count, const Step& step) {
+    select();
+    run_step<<<(count - 1) / threads_per_block + 1, threads_per_block, 0, stream_>>>(step, count);
     check(cudaGetLastError());
   }
 
+  void finish() override {
+    select();
+    check(cudaStreamSynchronize(stream_));
+  }
+  void abandon() noexcept override {
+    cudaSetDevice(gpu_);
+    cudaStreamSynchronize(stream_);
+  }
+
  private:
-  Scratch scratch_;
+  /// CUDA keeps a current GPU for each thread, and a battle may change threads between calls.
+  void select() const { check(cudaSetDevice(gpu_)); }
+
+  int gpu_;
+  cudaStream_t stream_ = nullptr;
 };
 
 }  // namespace
 
-std::string why_no_gpu() {
+std::uint32_t gpu_count() {
   // With no driver this call fails and leaves the count unwritten.
   int count = 0;
-  const cudaError_t status = cudaGetDeviceCount(&count);
-  if (status != cudaSuccess)
-    return std::string("no CUDA device answers (") + cudaGetErrorString(status) + ")";
+  return cudaGetDeviceCount(&count) == cudaSuccess ? static_cast<std::uint32_t>(count) : 0;
+}
+
+std::string why_no_gpu(std::uint32_t number) {
+  const auto because = [](const std::string& what, cudaError_t status) {
+    cudaGetLastError();
+    return what + " (" + cudaGetErrorString(status) + ")";
+  };
+  int count = 0;
+  if (const cudaError_t status = cudaGetDeviceCount(&count); status != cudaSuccess)
+    return because("no CUDA device answers", status);
   if (count == 0) return "no CUDA device answers";
+  const std::string gpu = "GPU " + std::to_string(number);
+  if (number >= static_cast<std::uint32_t>(count))
+    return "there is no " + gpu + ": this machine has " + std::to_string(count) + ", numbered from 0";
+  if (const cudaError_t status = cudaSetDevice(static_cast<int>(number)); status != cudaSuccess)
+    return because(gpu + " cannot be used", status);
   cudaFuncAttributes attributes;
-  const cudaError_t loaded = cudaFuncGetAttributes(&attributes, run_step<FlyStep>);
-  if (loaded != cudaSuccess)
-    return std::string("this GPU cannot run the kernels (") + cudaGetErrorString(loaded) + ")";
+  if (const cudaError_t status = cudaFuncGetAttributes(&attributes, run_step<FlyStep>); status != cudaSuccess)
+    return because(gpu + " cannot run the kernels", status);
   return {};
 }
 
-std::unique_ptr<Backend> make_cuda_backend() { return std::make_unique<Pipeline<CudaSystem>>(); }
+std::unique_ptr<Backend> make_cuda_backend(std::uint32_t number, Tasks& tasks) {
+  return std::make_unique<Pipeline<CudaStream>>(tasks, number);
+}
 
 }  // namespace volley::kernels

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 
@@ -7,9 +8,11 @@
 
 namespace volley::kernels {
 
-/// Empty if a GPU answers.
-std::string why_no_gpu();
-std::unique_ptr<Backend> make_cuda_backend();
-std::unique_ptr<Backend> make_thrust_host_backend();
+std::uint32_t gpu_count();
+/// Empty if the GPU with this number answers, and can run the kernels.
+std::string why_no_gpu(std::uint32_t number);
+std::unique_ptr<Backend> make_cuda_backend(std::uint32_t number, Tasks& tasks);
+/// It acts as a device with `memory` bytes.
+std::unique_ptr<Backend> make_thrust_host_backend(Tasks& tasks, std::size_t memory = SIZE_MAX);
 
 }  // namespace volley::kernels

@@ -1,120 +1,133 @@
-// The cuda back end's logic, written for any Thrust system so that it can be tested with no GPU.
+// The cuda back end's logic, written for any stream so that it can be tested with no GPU.
 #pragma once
-
-#include <thrust/copy.h>
-#include <thrust/iterator/counting_iterator.h>
-#include <thrust/sort.h>
 
 #include <algorithm>
 #include <span>
+#include <stdexcept>
+#include <utility>
 #include <vector>
 
 #include "kernels/backend.hpp"
+#include "kernels/device/link.hpp"
+#include "kernels/device/return_list.hpp"
+#include "kernels/device/scan_steps.hpp"
 #include "kernels/device/steps.hpp"
 
 namespace volley::kernels {
 
-namespace thrust = ::THRUST_WRAPPED_NAMESPACE::thrust;
-
-/// `System` supplies Memory, name, policy(), launch(count, step) and wait(). The columns stay in its
-/// memory, and every byte that crosses goes through send() or fetch().
-template <class System>
+/// `Queue` is a Stream that also has a `name`, and launch(count, step). The columns stay in its memory.
+template <class Queue>
 class Pipeline final : public Backend {
-  using Memory = typename System::Memory;
-
  public:
-  [[nodiscard]] std::string name() const override { return System::name; }
+  template <class... Arguments>
+  explicit Pipeline(Tasks& tasks, Arguments&&... arguments)
+      : stream_(std::forward<Arguments>(arguments)...), link_(stream_, tasks), tables_(link_, tasks) {}
+  Pipeline(const Pipeline&) = delete;
+  Pipeline& operator=(const Pipeline&) = delete;
+  ~Pipeline() override { stream_.abandon(); }
+
+  [[nodiscard]] std::string name() const override { return Queue::name; }
+  [[nodiscard]] bool is_device() const override { return true; }
+  void focus(WorldRange worlds) override { focus_ = worlds; }
 
   void sense(const Scene& scene, const Sweep& sweep, std::vector<Reading>& readings) override {
-    const Frame frame = frame_of(scene);
-    if (frame.columns.block_count == 0) return;
-    const SweepView view = send_sweep(sweep);
-    const std::size_t revisits = sweep.revisits.size();
-    Reading* seen = readings_.template hold<Reading>(revisits);
-    launch(revisits, RevisitStep{frame, view, send(list_, sweep.revisits), seen});
-    fetch(readings, seen, revisits);
-    std::erase_if(readings, [](const Reading& reading) { return reading.id == 0; });
-
-    const auto [found, count] = gather<Candidate>(
-        candidates_, [&](const Appender<Candidate>& list) { return SearchStep{frame, view, {list}}; });
-    if (revisits > 0) Memory::fill(frame.columns.tracked, 0, frame.columns.slots() * sizeof(std::uint32_t));
-    if (count == 0) return;
-    std::size_t most = 0;
-    for (const Probe& probe : sweep.probes) most += probe.limit;
-    Candidate* chosen = chosen_.template hold<Candidate>(std::min(most, count));
-    thrust::sort(system_.policy(), found, found + count, ByProbeThenRank{});
-    const Candidate* end =
-        thrust::copy_if(system_.policy(), found, found + count, thrust::counting_iterator<std::size_t>(0),
-                        chosen, MakesTheList{found, view.probes});
-    traffic_.launches += 2;
-    const auto kept = static_cast<std::size_t>(end - chosen);
-    Reading* reports = readings_.template hold<Reading>(kept);
-    launch(kept, ReportStep{frame, view, chosen, reports});
-    fetch(readings, reports, kept);
+    if (seen_.is_open()) wait();
+    scan_ = {&scene, &sweep, &readings};
+    if (slots() > 0) queue_scan(spare_places);
   }
 
   void flak(const Scene& scene, const Sweep& bursts, std::vector<Reading>& caught) override {
-    const Frame frame = frame_of(scene);
-    const SweepView view = send_sweep(bursts);
-    const auto [found, count] = gather<Reading>(
-        readings_, [&](const Appender<Reading>& list) { return FlakStep{frame, view, list}; });
-    fetch(caught, found, count);
+    if (caught_.is_open()) wait();
+    flak_ = {&scene, &bursts, &caught};
+    if (slots() > 0) queue_flak();
   }
 
   void apply(const Scene& scene, const Edits& edits, std::vector<Note>& notes) override {
     store_.resize(edits.block_count);
-    const Frame frame = frame_of(scene);
-    launch(edits.blocks.size(), BlockStep{frame.columns.blocks, send(list_, edits.blocks)});
+    const Frame frame = with_new_tables(scene);
+    launch(edits.blocks.size(), BlockStep{frame.columns.blocks, link_.send(list_, edits.blocks)});
     if (edits.spawns.empty() && edits.orders.empty()) return;
-    const auto list = start_list<Note>(notes_, edits.spawns.size() + edits.orders.size());
+    glimpses_.list.clear();
+    edit_count_ += edits.spawns.size() + edits.orders.size();
+    const Appender<Note> list = open_notes(scene, notes);
+    for (std::span<const Spawn> rest = edits.spawns; !rest.empty();) {
+      const std::span<const Spawn> some = rest.first(std::min(rest.size(), spawns_at_once));
+      launch(some.size(), SpawnStep{frame, link_.send(list_, some), list});
+      rest = rest.subspan(some.size());
+    }
     const auto orders = static_cast<std::uint32_t>(edits.orders.size());
-    launch(edits.spawns.size(), SpawnStep{frame, send(list_, edits.spawns), list});
-    launch(orders, OrderStep{frame, send(list_, edits.orders), orders, list});
-    fetch(notes, list.items, length_of(list));
+    launch(orders, OrderStep{frame, link_.send(list_, edits.orders), orders, list});
   }
 
   void fly(const Scene& scene) override {
-    const Frame frame = frame_of(scene);
-    launch(frame.columns.slots(), FlyStep{frame});
-    system_.wait();
+    glimpses_.list.clear();
+    flown_ = true;
+    launch(slots(), FlyStep{with_new_tables(scene), focus_});
   }
 
   void collide(const Scene& scene, std::vector<Note>& notes) override {
+    const Frame frame = with_new_tables(scene);
+    flown_ = false;
+    launch(slots(), CollideStep{frame, focus_, open_notes(scene, notes), scene.rouse_tick == scene.tick});
+  }
+
+  void remove(std::span<const Slot> ended) override {
+    launch(ended.size(), RemoveStep{store_.columns(), link_.send(list_, ended)});
+  }
+
+  void foresee(const Scene& scene, std::span<const Slot> wanted) override {
     const Frame frame = frame_of(scene);
-    const auto list = start_list<Note>(notes_, std::size_t{frame.columns.slots()} * scene.most_notes_each);
-    launch(frame.columns.slots(), CollideStep{frame, list, scene.rouse_tick == scene.tick});
-    fetch(notes, list.items, length_of(list));
+    queue_glimpses(frame, wanted, tables_.has_searchers());
   }
 
-  void remove(std::span<const Slot> slots) override {
-    launch(slots.size(), RemoveStep{store_.columns(), send(list_, slots)});
-  }
-
-  void read(std::span<const Slot> slots, std::vector<Reading>& readings) override {
-    Reading* out = readings_.template hold<Reading>(slots.size());
-    launch(slots.size(), ReadStep{store_.columns(), send(list_, slots), out});
-    readings.clear();
-    fetch(readings, out, slots.size());
+  void read(std::span<const Slot> wanted, std::vector<Reading>& readings) override {
+    while (!glimpses_.answer(wanted, readings)) {
+      queue_glimpses(Frame{store_.columns()}, wanted, false);
+      wait();
+    }
   }
 
   void hash(std::span<std::uint64_t> sums) override {
-    Counter* totals = list_.template hold<Counter>(sums.size());
-    Memory::fill(totals, 0, sums.size_bytes());
-    launch(store_.columns().slots(), HashStep{store_.columns(), totals});
-    fetch(sums.data(), totals, sums.size_bytes());
+    if (!sums_.empty()) wait();
+    auto* totals = totals_.hold<Counter>(sums.size());
+    auto* arrived = pinned_totals_.hold<Counter>(sums.size());
+    link_.fill(totals, 0, sums.size_bytes());
+    launch(slots(), HashStep{store_.columns(), totals});
+    link_.fetch(arrived, totals, sums.size_bytes());
+    sums_ = sums;
+  }
+
+  void wait() override {
+    while (notes_.is_open() || seen_.is_open() || caught_.is_open() || glimpsed_.is_open() ||
+           !sums_.empty()) {
+      deliver(notes_);
+      deliver(seen_);
+      deliver(caught_);
+      deliver(glimpsed_);
+      link_.finish();
+      collect();
+    }
+    // Flight alone returns nothing, but its caller may be timing it.
+    if (std::exchange(flown_, false)) link_.finish();
   }
 
   Columns view() override {
     const Columns& there = store_.columns();
-    mirror_.resize(there.block_count);
-    const Columns& here = mirror_.columns();
-    const std::size_t bytes = there.slots() * sizeof(float);
-    fetch(here.id, there.id, bytes);
-    fetch(here.label, there.label, bytes);
+    Columns here;
+    here.block_count = there.block_count;
+    constexpr std::size_t columns_seen = 11;
+    auto* next = mirror_.hold<std::uint32_t>(columns_seen * slots());
+    const auto fetch = [&]<class T>(T*& to, const T* from) {
+      link_.fetch(next, from, slots() * sizeof(T));
+      to = reinterpret_cast<T*>(std::exchange(next, next + slots()));
+    };
+    fetch(here.id, there.id);
+    fetch(here.label, there.label);
     for (const auto triple : {&Columns::position, &Columns::velocity, &Columns::acceleration}) {
       for (const auto axis : {&Triple::x, &Triple::y, &Triple::z})
-        fetch(here.*triple.*axis, there.*triple.*axis, bytes);
+        fetch(here.*triple.*axis, there.*triple.*axis);
     }
+    link_.finish();
     return here;
   }
 
@@ -122,168 +135,161 @@ class Pipeline final : public Backend {
 
   void load(const ColumnImage& image) override {
     store_.load(image);
-    // The scene that goes with the image may have other tables under the same versions.
-    sent_ = {};
+    tables_.distrust();
+    glimpses_.list.clear();
   }
 
-  [[nodiscard]] Traffic traffic() const override { return traffic_; }
+  [[nodiscard]] Traffic traffic() const override { return link_.traffic; }
 
  private:
-  /// A table that is gathered on the host before it is sent.
-  template <class T>
-  struct Packed {
-    std::vector<T> here;
-    Buffer<Memory> there;
+  /// A huge salvo goes in parts, so that the device need not hold all its spawns.
+  static constexpr std::size_t spawns_at_once = 1U << 18U;
+  /// A probe has this many places beyond twice its limit. Unless ids are chosen to share buckets, fewer than
+  /// one scan in a billion needs more.
+  static constexpr std::size_t spare_places = 32;
+  /// The first search begins with thin samples of the slots, each this much denser than the last and none
+  /// smaller than `least_sample`. They fill the buckets, so that few of the rest have their terrain walked.
+  static constexpr std::uint32_t sample_growth = 16;
+  static constexpr std::uint32_t least_sample = 512;
+
+  /// A search that is under way.
+  struct Search {
+    const Scene* scene = nullptr;
+    const Sweep* sweep = nullptr;
+    std::vector<Reading>* readings = nullptr;
   };
 
-  struct Forest {
-    Packed<Tree> trees;
-    Packed<TreeNode> nodes;
-  };
+  [[nodiscard]] std::size_t slots() const { return store_.columns().slots(); }
 
   template <class Step>
   void launch(std::size_t count, const Step& step) {
     if (count == 0) return;
-    ++traffic_.launches;
-    system_.launch(static_cast<std::uint32_t>(count), step);
+    link_.before_launch();
+    stream_.launch(static_cast<std::uint32_t>(count), step);
   }
 
-  template <class Range>
-  auto* send(Buffer<Memory>& buffer, const Range& items) {
-    using T = typename Range::value_type;
-    T* there = buffer.template hold<T>(items.size());
-    if (!items.empty()) Memory::copy(there, items.data(), items.size() * sizeof(T));
-    traffic_.bytes_to_device += items.size() * sizeof(T);
-    return there;
+  /// With the worlds' tables as they were last sent, which is enough for a kernel that reads no body.
+  Frame frame_of(const Scene& scene) {
+    Frame frame = tables_.frame_of(scene);
+    frame.columns = store_.columns();
+    return frame;
   }
 
-  void fetch(void* here, const void* there, std::size_t bytes) {
-    if (bytes > 0) Memory::copy(here, there, bytes);
-    traffic_.bytes_to_host += bytes;
+  Frame with_new_tables(const Scene& scene) {
+    const std::span<const Patch> patches = tables_.patches_for(scene, focus_);
+    launch(patches.size() * Patch::size, PatchStep{patches.data()});
+    return frame_of(scene);
   }
 
-  template <class T>
-  void fetch(std::vector<T>& here, const T* there, std::size_t count) {
-    const std::size_t before = here.size();
-    here.resize(before + count);
-    fetch(here.data() + before, there, count * sizeof(T));
-  }
-
-  template <class T>
-  Appender<T> start_list(Buffer<Memory>& buffer, std::size_t capacity) {
-    Counter* count = counter_.template hold<Counter>(1);
-    Memory::fill(count, 0, sizeof *count);
-    return {buffer.template hold<T>(capacity), count, capacity};
-  }
-
-  template <class T>
-  std::size_t length_of(const Appender<T>& list) {
-    Counter count = 0;
-    fetch(&count, list.count, sizeof count);
-    return count;
+  /// It has room for the most that there could be, since a tick cannot be flown again.
+  Appender<Note> open_notes(const Scene& scene, std::vector<Note>& notes) {
+    notes_wanted_in_ = &notes;
+    return notes_.open(slots() * scene.most_notes_each + edit_count_);
   }
 
   SweepView send_sweep(const Sweep& sweep) {
-    return {send(probes_, sweep.probes), send(probe_frames_, sweep.worlds), send(probe_cells_, sweep.cells)};
+    return {link_.send(probes_, sweep.probes), link_.send(probe_frames_, sweep.worlds),
+            link_.send(probe_cells_, sweep.cells)};
   }
 
-  /// Runs a search over every slot. Searching twice gives the same answer, so a list that overflows is
-  /// enlarged and filled again.
-  template <class T, class MakeStep>
-  std::pair<T*, std::size_t> gather(Buffer<Memory>& buffer, const MakeStep& step_into) {
-    for (;;) {
-      const auto list = start_list<T>(buffer, candidate_room_);
-      launch(store_.columns().slots(), step_into(list));
-      const std::size_t count = length_of(list);
-      if (count <= candidate_room_) return {list.items, count};
-      candidate_room_ = count + count / 2;
+  void queue_flak() {
+    const Frame frame = frame_of(*flak_.scene);
+    launch(slots(), FlakStep{frame, send_sweep(*flak_.sweep), caught_.open(2 * caught_.longest())});
+  }
+
+  void queue_scan(std::size_t spare) {
+    spare_ = spare;
+    const Frame frame = frame_of(*scan_.scene);
+    const Sweep& sweep = *scan_.sweep;
+    const SweepView view = send_sweep(sweep);
+    const auto [sieves, most_found] = make_sieves(sweep.probes);
+    const Appender<Reading> seen = seen_.open(sweep.revisits.size() + most_found);
+    const Revisit* revisits = link_.send(list_, sweep.revisits);
+    launch(sweep.revisits.size(), RevisitStep{frame, view, revisits, seen});
+    std::uint32_t stride = 1;
+    while (slots() / stride / sample_growth >= least_sample) stride *= sample_growth;
+    for (; stride > 0; stride /= sample_growth)
+      launch(slots() / stride, SearchStep<IntoBuckets>{frame, view, {sieves}, stride});
+    launch(sweep.probes.size() * sieves.lanes, BarStep{view.probes, sieves});
+    launch(slots(), SearchStep<OverTheBar>{frame, view, {sieves}, 1});
+    launch(sweep.probes.size() * sieves.lanes, ReportStep{frame, view.probes, sieves, seen});
+    launch(sweep.revisits.size(), UntrackStep{frame.columns.tracked, revisits});
+  }
+
+  /// Empty sieves for the probes, and the most that they could report.
+  std::pair<Sieves, std::size_t> make_sieves(const std::vector<Probe>& probes) {
+    sieve_list_.clear();
+    std::size_t buckets = 0;
+    std::size_t places = 0;
+    for (const Probe& probe : probes) {
+      const std::size_t limit = std::min<std::size_t>(probe.limit, slots());
+      const Sieve& sieve = sieve_list_.emplace_back(
+          Sieve{buckets, places, static_cast<std::uint32_t>(2 * limit),
+                static_cast<std::uint32_t>(limit > 0 ? std::min(2 * limit + spare_, slots()) : 0)});
+      buckets += sieve.bucket_count;
+      places += sieve.place_count;
     }
+    auto* words = buckets_.hold<Counter>(buckets + 2 * probes.size());
+    link_.fill(words, 0xFF, (buckets + probes.size()) * sizeof(Counter));
+    const std::size_t lanes =
+        std::clamp<std::size_t>(buckets / std::max<std::size_t>(probes.size(), 1), 1, 1024);
+    return {{link_.send(sieves_, sieve_list_), words, words + buckets, words + buckets + probes.size(),
+             places_.hold<Candidate>(places), static_cast<std::uint32_t>(lanes)},
+            buckets / 2};
   }
 
-  /// Brings the device's tables up to date. All but the worlds' own only ever grow.
-  Frame frame_of(const Scene& scene) {
-    if (frame_.air == nullptr) frame_.air = send(air_, std::span(&standard_air(), 1));
-    if (std::exchange(sent_.profiles, scene.profiles.size()) != scene.profiles.size()) {
-      frame_.profiles = send(profiles_, scene.profiles);
-    }
-    if (heights_.size() != scene.grounds.size()) send_grounds(scene.grounds);
-    if (std::exchange(sent_.version, scene.version) != scene.version) send_worlds(scene.worlds);
-    frame_.columns = store_.columns();
-    frame_.tick = scene.tick;
-    return frame_;
+  void queue_glimpses(const Frame& frame, std::span<const Slot> wanted, bool with_searchers) {
+    const std::size_t threads = wanted.size() + (with_searchers ? slots() : 0);
+    if (threads == 0) return;
+    launch(threads, GlimpseStep{frame, link_.send(list_, wanted), static_cast<std::uint32_t>(wanted.size()),
+                                glimpsed_.open(std::max(2 * wanted.size(), 2 * glimpsed_.longest()))});
   }
 
-  /// Sends the tables that `owners` point to, end to end in one copy, and points them at the device's.
-  template <class Owner, class T>
-  void send_tables(Packed<T>& packed, std::vector<Owner>& owners, const T* Owner::* table,
-                   std::uint32_t Owner::* count) {
-    packed.here.clear();
-    for (const Owner& owner : owners)
-      packed.here.insert(packed.here.end(), owner.*table, owner.*table + owner.*count);
-    const T* next = send(packed.there, packed.here);
-    for (Owner& owner : owners) {
-      owner.*table = next;
-      next += owner.*count;
-    }
+  template <class T>
+  void deliver(ReturnList<T>& list) {
+    if (!list.is_open()) return;
+    const DeliverStep step = list.delivery();
+    launch(step.threads, step);
   }
 
-  void send_trees(Forest& forest, const Tree* WorldFrame::* trees, std::uint32_t WorldFrame::* count) {
-    std::vector<Tree>& all = forest.trees.here;
-    all.clear();
-    for (const WorldFrame& world : worlds_.here)
-      all.insert(all.end(), world.*trees, world.*trees + world.*count);
-    send_tables(forest.nodes, all, &Tree::nodes, &Tree::node_count);
-    const Tree* next = send(forest.trees.there, all);
-    for (WorldFrame& world : worlds_.here) {
-      world.*trees = next;
-      next += world.*count;
-    }
+  /// Hands over what has arrived. A search that ran out of room gives the same answer again, with more.
+  void collect() {
+    std::copy_n(pinned_totals_.hold<Counter>(0), sums_.size(), sums_.begin());
+    sums_ = {};
+    if (notes_.is_open() && !notes_.collect(*notes_wanted_in_))
+      throw std::logic_error("the kernels gave more notes than Scene::most_notes_each allows");
+    edit_count_ = 0;
+    if (glimpsed_.is_open() && glimpsed_.collect(glimpses_.list)) glimpses_.index();
+    if (caught_.is_open() && !caught_.collect(*flak_.readings)) queue_flak();
+    if (seen_.is_open() && !seen_.collect(*scan_.readings)) queue_scan(8 * spare_);
   }
 
-  void send_worlds(const std::vector<WorldFrame>& worlds) {
-    worlds_.here = worlds;
-    send_tables(bodies_, worlds_.here, &WorldFrame::bodies, &WorldFrame::body_count);
-    send_tables(waypoints_, worlds_.here, &WorldFrame::waypoints, &WorldFrame::waypoint_count);
-    send_tables(domes_, worlds_.here, &WorldFrame::domes, &WorldFrame::dome_count);
-    send_trees(body_trees_, &WorldFrame::trees, &WorldFrame::tree_count);
-    send_trees(dome_trees_, &WorldFrame::dome_trees, &WorldFrame::dome_tree_count);
-    frame_.worlds = send(worlds_.there, worlds_.here);
-  }
+  Queue stream_;
+  Link link_;
+  SceneCopy tables_;
+  ColumnStore<DeviceMemory> store_{DeviceMemory{&link_}};
+  WorldRange focus_;
+  bool flown_ = false;
 
-  void send_grounds(std::vector<GroundView> grounds) {
-    heights_.resize(grounds.size());
-    gentle_.resize(grounds.size());
-    for (std::size_t i = 0; i < grounds.size(); ++i) {
-      GroundView& ground = grounds[i];
-      const auto points = static_cast<std::size_t>(ground.columns) * static_cast<std::size_t>(ground.rows);
-      if (ground.heights == nullptr) continue;
-      ground.heights = send(heights_[i], std::span(ground.heights, points));
-      ground.gentle = send(gentle_[i], std::span(ground.gentle, points));
-    }
-    frame_.grounds = send(grounds_, grounds);
-  }
+  /// Holds one kernel's input at a time. Copies and kernels run in order, so the next may reuse it at once.
+  DeviceBuffer list_{DeviceMemory{&link_}};
+  DeviceBuffer probes_{DeviceMemory{&link_}}, probe_frames_{DeviceMemory{&link_}},
+      probe_cells_{DeviceMemory{&link_}};
+  DeviceBuffer sieves_{DeviceMemory{&link_}}, buckets_{DeviceMemory{&link_}}, places_{DeviceMemory{&link_}},
+      totals_{DeviceMemory{&link_}};
+  PinnedBuffer pinned_totals_{PinnedMemory{&link_}}, mirror_{PinnedMemory{&link_}};
+  std::vector<Sieve> sieve_list_;
+  std::size_t spare_ = spare_places;
 
-  struct Sent {
-    std::size_t profiles = 0;
-    std::uint64_t version = 0;
-  };
-
-  System system_;
-  ColumnStore<Memory> store_;
-  ColumnStore<HostMemory> mirror_;
-  Frame frame_;
-  Sent sent_;
-  Traffic traffic_;
-  std::size_t candidate_room_ = 1024;
-  std::vector<Buffer<Memory>> heights_, gentle_;
-  Buffer<Memory> air_, profiles_, grounds_;
-  Packed<WorldFrame> worlds_;
-  Packed<Body> bodies_, domes_;
-  Forest body_trees_, dome_trees_;
-  Packed<Waypoint> waypoints_;
-  Buffer<Memory> probes_, probe_frames_, probe_cells_, candidates_, chosen_, readings_, notes_, counter_;
-  /// Holds one call's input at a time. Copies and kernels run in order, so the next may reuse it at once.
-  Buffer<Memory> list_;
+  // What the next wait brings, and where it goes.
+  ReturnList<Note> notes_{link_};
+  std::vector<Note>* notes_wanted_in_ = nullptr;
+  std::size_t edit_count_ = 0;  ///< Each spawn or order may give a note.
+  ReturnList<Reading> seen_{link_}, caught_{link_};
+  Search scan_, flak_;
+  ReturnList<Glimpse> glimpsed_{link_};
+  Glimpses glimpses_;
+  std::span<std::uint64_t> sums_;
 };
 
 }  // namespace volley::kernels

@@ -1,65 +1,22 @@
-// What one device thread does in each kernel. `index` is a slot, or a place in a list from the host.
+// What one device thread does in each kernel but the scan's. `index` is a slot, or a place in a list.
 #pragma once
 
+#include "kernels/device/glimpses.hpp"
+#include "kernels/device/scene_copy.hpp"
+#include "kernels/device/shared_words.hpp"
 #include "kernels/edit.hpp"
-#include "kernels/flak.hpp"
-#include "kernels/sense.hpp"
 
 namespace volley::kernels {
 
-// Thrust's host system runs its loops in sequence, so only the GPU needs these to be atomic.
-template <class T>
-VOLLEY_HD T shared_add(T* total, T amount) {
-#ifdef __CUDA_ARCH__
-  return atomicAdd(total, amount);
-#else
-  return (*total += amount) - amount;
-#endif
+VOLLEY_HD bool is_among(const Frame& frame, Slot slot, const WorldRange& worlds) {
+  return worlds.is_all() || worlds.holds(frame.columns.world[slot]);
 }
-
-VOLLEY_HD void shared_or(std::uint32_t* word, std::uint32_t bits) {
-#ifdef __CUDA_ARCH__
-  atomicOr(word, bits);
-#else
-  *word |= bits;
-#endif
-}
-
-/// CUDA's 64-bit atomics take this type.
-using Counter = unsigned long long;
-
-/// A list that all threads append to. It counts what does not fit.
-template <class T>
-struct Appender {
-  T* items;
-  Counter* count;
-  std::size_t capacity;
-
-  VOLLEY_HD void add(const T& item) const {
-    const Counter index = shared_add(count, Counter{1});
-    if (index < capacity) items[index] = item;
-  }
-};
-
-/// Lists every candidate that is in sight. The sort that follows picks the best.
-struct AllInSight {
-  Appender<Candidate> list;
-
-  [[nodiscard]] VOLLEY_HD bool wants(std::uint32_t /*probe*/, std::uint64_t /*rank*/) const { return true; }
-  [[nodiscard]] VOLLEY_HD bool cell_wants(std::uint32_t /*cell*/, TargetClass /*kind*/,
-                                          std::uint64_t /*rank*/) const {
-    return true;
-  }
-  VOLLEY_HD void offer(const Frame& frame, const SweepView& sweep, const Candidate& candidate,
-                       bool checked) const {
-    if (checked || is_unmasked(frame, sweep, candidate)) list.add(candidate);
-  }
-};
 
 struct FlyStep {
   Frame frame;
+  WorldRange worlds;
   VOLLEY_HD void operator()(std::uint32_t index) const {
-    if (frame.columns.id[index] == 0) return;
+    if (frame.columns.id[index] == 0 || !is_among(frame, index, worlds)) return;
     fly_slots<OneLane>(frame.columns, frame.profile(index), *frame.air, index, index + 1);
     if (frame.profile(index).over_hills) lift_over_hills(frame, index);
   }
@@ -67,12 +24,23 @@ struct FlyStep {
 
 struct CollideStep {
   Frame frame;
+  WorldRange worlds;
   Appender<Note> notes;
   bool roused;
   VOLLEY_HD void operator()(std::uint32_t index) const {
+    if (!is_among(frame, index, worlds)) return;
     if (roused) rouse(frame, index);
     if (frame.columns.wake[index] <= latest_awake(frame.profile(index), frame.tick))
       attend(frame, index, notes);
+  }
+};
+
+/// A thread copies one word.
+struct PatchStep {
+  const Patch* patches;
+  VOLLEY_HD void operator()(std::uint32_t index) const {
+    const Patch& patch = patches[index / Patch::size];
+    patch.to[index % Patch::size] = patch.words[index % Patch::size];
   }
 };
 
@@ -103,67 +71,19 @@ struct RemoveStep {
   VOLLEY_HD void operator()(std::uint32_t index) const { vacate(columns, slots[index]); }
 };
 
-struct ReadStep {
-  Columns columns;
+/// The first `count` threads read the listed slots. Any others take a slot each, and read it if its seeker
+/// has just begun to search, because the host will want to know where that one is as soon as it hears of it.
+struct GlimpseStep {
+  Frame frame;
   const Slot* slots;
-  Reading* readings;
-  VOLLEY_HD void operator()(std::uint32_t index) const { readings[index] = read_slot(columns, slots[index]); }
-};
-
-struct RevisitStep {
-  Frame frame;
-  SweepView sweep;
-  const Revisit* revisits;
-  Reading* readings;
+  std::uint32_t count;
+  Appender<Glimpse> glimpses;
   VOLLEY_HD void operator()(std::uint32_t index) const {
-    const Revisit held = revisits[index];
-    shared_or(frame.columns.tracked + held.slot, 1U << sweep.probes[held.probe].team);
-    readings[index] = still_sees(frame, sweep, held) ? measure(frame, held.slot, held.probe) : Reading{};
-  }
-};
-
-struct SearchStep {
-  Frame frame;
-  SweepView sweep;
-  AllInSight found;
-  VOLLEY_HD void operator()(std::uint32_t index) const {
-    if (frame.columns.id[index] != 0) search(frame, sweep, index, found);
-  }
-};
-
-struct FlakStep {
-  Frame frame;
-  SweepView bursts;
-  Appender<Reading> caught;
-  VOLLEY_HD void operator()(std::uint32_t index) const {
-    if (frame.columns.id[index] != 0) try_bursts(frame, bursts, index, caught);
-  }
-};
-
-struct ByProbeThenRank {
-  VOLLEY_HD bool operator()(const Candidate& a, const Candidate& b) const {
-    return a.probe != b.probe ? a.probe < b.probe : a.rank < b.rank;
-  }
-};
-
-/// Whether a place in the sorted candidates is among the first `limit` of its probe.
-struct MakesTheList {
-  const Candidate* sorted;
-  const Probe* probes;
-  VOLLEY_HD bool operator()(std::size_t index) const {
-    const std::uint32_t probe = sorted[index].probe;
-    const std::uint32_t limit = probes[probe].limit;
-    return index < limit || sorted[index - limit].probe != probe;
-  }
-};
-
-struct ReportStep {
-  Frame frame;
-  SweepView sweep;
-  const Candidate* chosen;
-  Reading* readings;
-  VOLLEY_HD void operator()(std::uint32_t index) const {
-    readings[index] = report(frame, sweep, chosen[index]);
+    const Columns& c = frame.columns;
+    const Slot slot = index < count ? slots[index] : index - count;
+    if (index < count || (c.steering(slot) == Steering::searching && c.id[slot] != 0 &&
+                          c.deadline[slot] - c.age[slot] > frame.profile(slot).search_ticks - 2))
+      glimpses.add({slot, read_slot(c, slot)});
   }
 };
 

@@ -64,7 +64,7 @@ TEST(Repeatability, AMassRaidGivesOneHashOnOneTwoAndSevenThreads) {
   const std::uint64_t expected = final_hash(scenario, on("simd", 1));
   EXPECT_EQ(final_hash(scenario, on("simd", 2)), expected);
   EXPECT_EQ(final_hash(scenario, on("scalar", 7)), expected);
-  // The device pipeline walks every sight line and sorts every candidate, so it checks the shortcuts too.
+  // The device pipeline prunes its scans in another way, so each checks the other.
   EXPECT_EQ(final_hash(scenario, on("thrust-host")), expected);
 }
 

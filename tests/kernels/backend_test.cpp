@@ -90,6 +90,7 @@ TEST(Backends, ANumericalFaultIsReportedForThatProjectileAlone) {
     backend->apply(scene, edits, notes);
     backend->fly(scene);
     backend->collide(scene, notes);
+    backend->wait();
     ASSERT_EQ(notes.size(), 1U) << name;
     EXPECT_EQ(notes[0].id, 1U);
     EXPECT_EQ(notes[0].what, Happening::fault);
@@ -99,7 +100,7 @@ TEST(Backends, ANumericalFaultIsReportedForThatProjectileAlone) {
 TEST(Backends, AutoFallsBackToTheProcessorAndCudaSaysWhyNot) {
   const std::vector<std::string> names = available_backends();
   if (std::find(names.begin(), names.end(), "cuda") != names.end()) GTEST_SKIP() << "this machine has a GPU";
-  EXPECT_EQ(make_backend("auto", alone, 10'000'000)->name(), "simd");
+  EXPECT_EQ(make_backend("auto", alone, {1000, 1e10, 0})->name(), "simd");
   try {
     make_backend("cuda", alone);
     FAIL();

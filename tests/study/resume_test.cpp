@@ -60,9 +60,10 @@ TEST_F(Study, ThirtyKillsAndInterruptsAtRandomMomentsEndWithTheSameRows) {
     }
     return rows;
   };
-  const std::array batches = {ledger.exchange({}, 1), ledger.exchange({}, 1), ledger.exchange({}, 1)};
-  ledger.exchange(rows_of(batches[2]), 1);
-  ledger.exchange(rows_of(batches[0]), 1);
+  const std::array batches = {ledger.exchange({}, {}, 1), ledger.exchange({}, {}, 1),
+                              ledger.exchange({}, {}, 1)};
+  ledger.exchange(rows_of(batches[2]), {}, 1);
+  ledger.exchange(rows_of(batches[0]), {}, 1);
   std::raise(SIGKILL);
   std::abort();
 }

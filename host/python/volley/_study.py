@@ -73,7 +73,9 @@ def study(
     total = runs * len(settings)
 
     # A device takes one large batch at a time. Processors each take their own, small enough for a cache.
-    on_device = backend == "cuda"
+    on_device = backend.lower().partition(":")[0] in ("cuda", "thrust-host")
+    if backend.lower() == "auto":
+        backend = "simd"  # Otherwise each worker might open a pipeline of its own on one GPU.
     workers = 1 if on_device else threads or len(os.sched_getaffinity(0))
     size = batch or min(4096 if on_device else 64, math.ceil(total / workers))
     stopped = threading.Event()
