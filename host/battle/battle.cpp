@@ -23,6 +23,18 @@ Vec3 checked_point(const Vec3& point) {
   return point;
 }
 
+units::Unit unit_with(const battle::World& world, Id id) {
+  const units::Unit found = world.core.forces.find(id);
+  if (!found) throw InputError("no unit has the id " + std::to_string(id));
+  return found;
+}
+
+std::vector<units::Unit> units_with(const battle::World& world, std::span<const Id> ids) {
+  std::vector<units::Unit> found(ids.size());
+  std::ranges::transform(ids, found.begin(), [&](Id id) { return unit_with(world, id); });
+  return found;
+}
+
 }  // namespace
 
 Battle::Battle(const Scenario& scenario, const EngineOptions& options, std::optional<std::uint64_t> seed) {
@@ -81,9 +93,20 @@ std::span<const UnitView> Battle::units() const { return engine().unit_views(0);
 
 std::vector<Ammunition> Battle::ammunition(Id unit) const {
   const battle::World& world = engine().world(0);
-  const units::Unit found = world.core.forces.find(unit);
-  if (!found) throw InputError("no unit has the id " + std::to_string(unit));
-  return world.ammunition(found);
+  return world.ammunition(unit_with(world, unit));
+}
+
+std::vector<Id> Battle::spotted_by(std::string_view team, std::span<const Id> units) const {
+  const battle::World& world = engine().world(0);
+  return battle::spotted_by(world, number_of_team(scenario(), team), units_with(world, units));
+}
+
+std::vector<UnitStatus> Battle::statuses(std::span<const Id> units) const {
+  return battle::statuses_of(engine().world(0), units_with(engine().world(0), units));
+}
+
+std::optional<TriggerView> Battle::trigger(Id unit) const {
+  return battle::trigger_of(engine().world(0), unit_with(engine().world(0), unit));
 }
 
 std::uint64_t Battle::tag_of(Id id) const { return engine().world(0).tag_of(id); }

@@ -20,6 +20,12 @@ kernels::Wanted targets_of(const Unit& spotter) {
 
 }  // namespace
 
+bool in_spotters_view(const units::Field& field, const Unit& spotter, const Unit& enemy) {
+  return level_distance(enemy.position(), spotter.position()) <=
+             spotter.spec().spotter->range + enemy.radius() &&
+         field.ground().in_sight(spotter.position() + spotter_eye, enemy.position() + spotter_eye);
+}
+
 void Errands::plan(const Errand& errand) {
   core_.state.errands.push_back(errand);
   std::ranges::push_heap(core_.state.errands, std::greater{});
@@ -102,9 +108,7 @@ void Errands::spot(defence::Network& network, const Unit& spotter, kernels::Task
   const Row target = search.first([&](Row row) {
     const Unit enemy = field.unit(row);
     ++tried_;
-    return level_distance(enemy.position(), spotter.position()) <= range + enemy.radius() &&
-           field.ground().in_sight(spotter.position() + spotter_eye, enemy.position() + spotter_eye) &&
-           worth_a_call(network, spotter, row);
+    return in_spotters_view(field, spotter, enemy) && worth_a_call(network, spotter, row);
   });
   if (target == units::no_row) return;
   network.spot(field.time(), field.unit(target).position(), field.unit(target).type());

@@ -8,6 +8,9 @@
 
 namespace volley::battle {
 
+/// A unit on the surface is within a spotter's range, and no ground hides it.
+bool in_spotters_view(const units::Field& field, const units::Unit& spotter, const units::Unit& enemy);
+
 /// What units do for the artillery with their own eyes and wheels: spotting, and moving after a raid.
 class Errands {
  public:

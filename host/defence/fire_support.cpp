@@ -153,6 +153,10 @@ void trace_shooters(const Cycle& cycle) {
   }
 }
 
+bool can_serve(const State& net, const Rules& rules, const Mission& mission) {
+  return std::ranges::any_of(net.guns, [&](const Gun& gun) { return fit_for(net, rules, gun, mission); });
+}
+
 bool takes_call(const State& net, const Rules& rules, const Mission& mission) {
   const scenario::DefenceSpec& spec = *rules.spec;
   const auto covers = [&](const Mission& other) {
@@ -161,9 +165,8 @@ bool takes_call(const State& net, const Rules& rules, const Mission& mission) {
   const auto covered_lately = [&](const Mission& old) {
     return old.called + spec.mission_memory > mission.called + Cycle::slack && covers(old);
   };
-  const auto fit = [&](const Gun& gun) { return fit_for(net, rules, gun, mission); };
   return std::ssize(net.missions) < spec.queue_length && std::ranges::none_of(net.missions, covers) &&
-         std::ranges::none_of(net.recent, covered_lately) && std::ranges::any_of(net.guns, fit);
+         std::ranges::none_of(net.recent, covered_lately) && can_serve(net, rules, mission);
 }
 
 bool call_fire(const Cycle& cycle, const Mission& mission, const char* source, bool automatic) {

@@ -102,6 +102,8 @@ void trace_shooters(const Cycle& cycle);
 bool call_fire(const Cycle& cycle, const Mission& mission, const char* source, bool automatic);
 /// Whether call_fire would queue an automatic mission.
 bool takes_call(const State& net, const Rules& rules, const Mission& mission);
+/// Some gun has the rounds, the range and the potency for it, though that gun may be busy.
+bool can_serve(const State& net, const Rules& rules, const Mission& mission);
 void serve_missions(const Cycle& cycle);
 
 }  // namespace volley::defence

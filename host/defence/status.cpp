@@ -172,6 +172,8 @@ NetworkView Network::view(double now, Id (*reveal)(Token)) const {
   list_tracks(net_, now, reveal, view);
   list_missiles(net_, now, reveal, view);
   list_stocks(net_, view);
+  for (const Mission& mission : net_.missions)
+    view.missions.push_back({mission.point, mission.rounds, can_serve(net_, rules, mission)});
   for (const Site& site : net_.sites) {
     if (counted(site)) view.channels += rules.equipment[site.type].channels();
     view.channels_in_use += site.channels_in_use;

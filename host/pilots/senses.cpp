@@ -32,6 +32,12 @@ bool sees(const Field& field, const Pilot& pilot, const Unit& other) {
   return in_plain_sight(field, self, other, eye_range(field.model().world, pilot.skill));
 }
 
+bool on_sensors(const Field& field, const Unit& self, const Unit& other) {
+  const Vec3 offset = other.position() - self.position();
+  return on_instruments(self, other, length(offset), dot(nose_of(self), unit(offset))) &&
+         field.ground().in_sight(centre_of(self), centre_of(other));
+}
+
 std::span<const kernels::Neighbour> Survey::nearest(const Field& field, const Pilot& eyes, Sort sort) {
   if ((quarry_.sorts & units::bit_of(sort)) == 0) return {};
   List& list = lists_[static_cast<std::size_t>(sort)];

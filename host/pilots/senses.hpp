@@ -10,6 +10,9 @@ namespace volley::pilots {
 /// Whether this tick's look, by radar, ground sensors or eyes, finds a unit.
 bool sees(const Field& field, const Pilot& pilot, const Unit& other);
 
+/// Whether an aircraft's radar or ground sensors find a unit.
+bool on_sensors(const Field& field, const Unit& self, const Unit& other);
+
 /// The enemies that one pilot weighs at one look. Each list is made when it is first asked for.
 class Survey {
  public:

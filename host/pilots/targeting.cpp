@@ -211,8 +211,8 @@ void survey_ahead(const Sortie& sortie, Survey& survey) {
 
 void choose_target(const Sortie& sortie, Survey& survey) { TargetChoice(sortie, survey).make(); }
 
-void pull_trigger(const Sortie& sortie, Survey& survey) {
-  const auto& [field, self, pilot, squadron, orders] = sortie;
+TriggerAim aim_trigger(const Field& field, const Pilot& pilot, Survey& survey) {
+  const Unit self = field.unit(pilot.row);
   Unit nearest;
   float least = std::numeric_limits<float>::infinity();
   int mount = pilot.arms.unaimed_mount(self);
@@ -227,6 +227,12 @@ void pull_trigger(const Sortie& sortie, Survey& survey) {
       mount = chosen;
     }
   }
+  return {mount, nearest};
+}
+
+void pull_trigger(const Sortie& sortie, Survey& survey) {
+  const auto& [field, self, pilot, squadron, orders] = sortie;
+  const auto [mount, nearest] = aim_trigger(field, pilot, survey);
   if (pilot.arms.start_burst(field, self, mount, nearest ? nearest.id() : 0) && nearest)
     sortie.assign(nearest, "target");
 }

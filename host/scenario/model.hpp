@@ -104,6 +104,7 @@ struct TimedCommand { double time = 0; Command command; Origin origin; };
 
 #define VOLLEY_SCENARIO_FIELDS(F) \
   F(std::string, name, {}, any, "Shown in results. By default the file's name.") \
+  F(std::optional<std::string>, briefing, {}, any, "What the live console tells the player at the start.") \
   F(std::uint64_t, seed, 1, within(0, 9.3e18), "Seeds every random draw.") \
   F(double, duration, 0, within(0.001, 86400).needed(), "Seconds that the battle lasts.") \
   F(int, tick_rate, 30, within(1, 1000), "Ticks a second. Each has four flight sub-steps.") \

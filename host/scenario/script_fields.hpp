@@ -94,7 +94,8 @@ struct TriggerSpec {
 
 #define VOLLEY_VICTORY_FIELDS(F) \
   F(TeamRef, team, {}, any.needed(), "Who wins.") \
-  F(std::string, when, {}, any.needed(), "A condition. It is looked at as each tick ends.")
+  F(std::string, when, {}, any.needed(), "A condition. It is looked at as each tick ends.") \
+  F(std::optional<std::string>, text, {}, any, "The condition in the player's words, for the live console. Without it the console shows `when`.")
 struct VictorySpec {
   VOLLEY_TABLE(VOLLEY_VICTORY_FIELDS)
   Condition condition;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "volley/command.hpp"
+#include "volley/crew_view.hpp"
 #include "volley/engine_options.hpp"
 #include "volley/event.hpp"
 #include "volley/network_view.hpp"
@@ -91,6 +92,14 @@ class VOLLEY_API Battle {
   [[nodiscard]] std::uint64_t tag_of(Id id) const;
   /// The live enemy units and projectiles that a team's eyes and radars see now, in order of id.
   [[nodiscard]] std::vector<Id> seen_by(std::string_view team) const;
+  /// Those of these units that are a team's enemies, or their wrecks, and that its crews see now: by eye, by
+  /// an aircraft's sensors or as spotters. Its cost follows the list, so a large army can be taken in turns.
+  /// These three throw InputError if an id is no unit's.
+  [[nodiscard]] std::vector<Id> spotted_by(std::string_view team, std::span<const Id> units) const;
+  /// One for each of these units.
+  [[nodiscard]] std::vector<UnitStatus> statuses(std::span<const Id> units) const;
+  /// Empty unless the unit is a helicopter with a pilot.
+  [[nodiscard]] std::optional<TriggerView> trigger(Id unit) const;
   /// Of the ground or the sea, whichever is higher. These three throw InputError for a place that is not
   /// finite.
   [[nodiscard]] float height_at(float x, float y) const;

@@ -38,6 +38,13 @@ struct StockView {
   int reserve = 0;  ///< Waiting to be loaded.
 };
 
+/// A call for fire that no artillery has taken yet.
+struct MissionView {
+  Vec3 point;
+  int rounds = 0;         ///< 0 for the artillery's own salvo.
+  bool in_reach = false;  ///< Some working artillery has the range and the rounds for it.
+};
+
 struct NetworkView {
   /// booting, scanning, weapons_free, hooked, engaging, waiting_for_launcher, saturated, holding or stopped.
   const char* state = "stopped";
@@ -49,6 +56,7 @@ struct NetworkView {
   bool hold_fire = false;                              ///< Every command post is holding fire.
   int channels_in_use = 0;
   int channels = 0;
+  std::vector<MissionView> missions;  ///< The fire-support queue, oldest first.
 };
 
 }  // namespace volley
