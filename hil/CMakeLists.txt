@@ -13,16 +13,19 @@ endif()
 # Each folder uses only those before it in this list, and live.cpp puts them together.
 #   clock/      when each tick is due
 #   protocol/   the syntax of the lines that devices send
-#   session/    what the player may see and do, and each device's conversation
+#   picture/    what the player's team knows, and its messages
+#   session/    what the player may do, what became of it, and each device's conversation
 #   links/      who may connect, and the serial and UDP links
 #   joysticks/  the joystick link, and maps for two devices
 #   console/    the web console's server and page
 #   panel/      the terminal panel; sketch/ is the same for an Arduino
 add_library(volley_hil STATIC
   clock/clock.cpp
-  console/console_json.cpp
   console/console_link.cpp
+  console/relay.cpp
+  console/state_json.cpp
   console/web_server.cpp
+  console/world_json.cpp
   joysticks/joystick.cpp
   joysticks/joystick_map.cpp
   links/access.cpp
@@ -33,10 +36,18 @@ add_library(volley_hil STATIC
   panel/client.cpp
   panel/dashboard.cpp
   panel/panel.cpp
+  picture/briefing.cpp
+  picture/journal.cpp
+  picture/lookout.cpp
+  picture/observer.cpp
+  picture/own_fire.cpp
+  picture/reporter.cpp
+  picture/words.cpp
   protocol/line.cpp
   session/controls.cpp
+  session/dispatcher.cpp
   session/exchange.cpp
-  session/picture.cpp
+  session/order_book.cpp
   session/session.cpp
   session/topics.cpp
 )

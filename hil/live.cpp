@@ -18,7 +18,8 @@ Live::Live(Battle& battle, const LiveOptions& options)
     : battle_(battle),
       observer_(battle, options.briefing),
       exchange_(observer_.picture(), options.pace),
-      clock_(battle.scenario().tick_rate(), options.pace.speed) {
+      clock_(battle.scenario().tick_rate(), options.pace.speed),
+      dispatcher_(battle, exchange_, observer_.team()) {
   open_links(options);
 }
 
@@ -35,7 +36,9 @@ void Live::open_links(const LiveOptions& options) {
   }
   if (options.web) {
     web_port_ =
-        links_.emplace_back(open_console(exchange_, battle_.scenario(), access, *options.web))->port();
+        links_
+            .emplace_back(open_console(exchange_, battle_.scenario(), options.briefing, access, *options.web))
+            ->port();
     options.log(fmt::format("web: http://{}/{}", endpoint_text(access.address, web_port_),
                             access.token.empty() ? "" : "?token=TOKEN"));
   }
@@ -48,6 +51,7 @@ void Live::run(const std::function<void()>& after_step, const std::function<bool
   while (!battle_.done() && !stop()) {
     const Pace pace = exchange_.pace();
     const Time now = Clock::now();
+    exchange_.beat(now);
     if (std::exchange(was_paused, pace.paused)) clock_.restart(now);
     clock_.set_speed(pace.speed, now);
     const bool due = pace.paused ? pace.steps > 0 : now >= clock_.due();
@@ -72,22 +76,10 @@ void Live::run(const std::function<void()>& after_step, const std::function<bool
 }
 
 void Live::tick() {
-  const Time now = Clock::now();
-  for (const Order& order : exchange_.take_orders()) obey(order, now);
-  for (Command& centre : sticks_.centre_silent(now)) obey({0, std::move(centre)}, now);
+  dispatcher_.before_step(Clock::now());
   battle_.step();
+  dispatcher_.after_step();
   exchange_.announce(observer_.read_events());
-}
-
-void Live::obey(const Order& order, Time now) {
-  try {
-    battle_.command(order.command);
-    sticks_.note(order.command, now);
-  } catch (const InputError& error) {
-    // A stick that we centre ourselves has nobody to tell.
-    if (order.device == 0) return;
-    exchange_.announce({{.text = fmt::format("ERR {}", error.what()), .only_for = order.device}});
-  }
 }
 
 /// Publishes a picture, unless the last is still true.

@@ -8,7 +8,8 @@
 #include <vector>
 
 #include "hil/links/links.hpp"
-#include "hil/session/sticks.hpp"
+#include "hil/picture/observer.hpp"
+#include "hil/session/dispatcher.hpp"
 
 namespace volley::hil {
 
@@ -35,6 +36,9 @@ class Live {
  public:
   /// Throws InputError for a device or port that cannot be opened.
   Live(Battle& battle, const LiveOptions& options);
+  Live(const Live&) = delete;
+  Live& operator=(const Live&) = delete;
+  ~Live() { exchange_.close(); }
 
   /// Steps the battle on this thread until it is done or `stop` returns true, which is asked at least
   /// twenty times a second. `after_step` runs within the tick, so it must not block.
@@ -47,14 +51,13 @@ class Live {
  private:
   void open_links(const LiveOptions& options);
   void tick();
-  void obey(const Order& order, Time now);
   void show(const Pace& pace);
 
   Battle& battle_;
   Observer observer_;
   Exchange exchange_;
   PacedClock clock_;
-  Sticks sticks_;
+  Dispatcher dispatcher_;
   int udp_port_ = 0;
   int web_port_ = 0;
   std::vector<std::unique_ptr<Link>> links_;  ///< Last, because their threads use the exchange.

@@ -1,10 +1,11 @@
 #include <fmt/core.h>
 
 #include <charconv>
+#include <random>
 #include <thread>
 
 #include "analysis/web/bundle.hpp"
-#include "hil/console/console_json.hpp"
+#include "hil/console/documents.hpp"
 #include "hil/console/web_server.hpp"
 #include "hil/links/links.hpp"
 #include "hil/session/controls.hpp"
@@ -21,10 +22,10 @@ constexpr const char* script_type = "application/javascript; charset=utf-8";
 
 class ConsoleLink final : public Link {
  public:
-  ConsoleLink(Exchange& exchange, const Scenario& scenario, Access access, int port)
+  ConsoleLink(Exchange& exchange, const Scenario& scenario, const Briefing& briefing, Access access, int port)
       : exchange_(exchange),
         access_(std::move(access)),
-        world_(world_json(scenario)),
+        world_(world_json(scenario, briefing, battle_)),
         controls_(exchange),
         server_(access_.address, port) {
     set_limits();
@@ -34,7 +35,8 @@ class ConsoleLink final : public Link {
 
   ~ConsoleLink() override {
     ended_ = true;
-    // Long enough for an open console to ask once more, and learn that the battle is over.
+    server_.answer_held_requests();
+    // Long enough for a client that polls to ask once more, and learn that the battle is over.
     if (Clock::now() - last_asked_.load() < std::chrono::seconds(2)) {
       std::this_thread::sleep_for(std::chrono::milliseconds(400));
     }
@@ -94,24 +96,38 @@ class ConsoleLink final : public Link {
     fixed("/console\\.css", bundle.style, "text/css; charset=utf-8");
     fixed("/api/v1/world", world_, json_type);
     server_.routes().Get("/api/v1/state", [this](const HttpRequest& request, HttpResponse& response) {
-      response.set_content(state(request.get_param_value("since")), json_type);
+      response.set_content(state(request), json_type);
+    });
+    // A browser slows the timers of a tab in the background, but still gives it the reply to a request.
+    server_.routes().Get("/api/v1/end", [this](const HttpRequest& request, HttpResponse& response) {
+      if (ended_) return response.set_content(state(request), json_type);
+      response.status = WebServer::hold_status;
     });
     server_.routes().Post("/api/v1/lines", [this](const HttpRequest& request, HttpResponse& response) {
       response.set_content(obey(request.body), "text/plain");
     });
   }
 
-  std::string state(std::string_view since) {
+  std::string state(const HttpRequest& request) {
     last_asked_ = Clock::now();
-    const bool ended = ended_;
-    std::uint64_t cursor = exchange_.next_notice();
-    std::from_chars(since.data(), since.data() + since.size(), cursor);
-    std::vector<std::string> lines;
-    for (Notice& notice : exchange_.notices_from(cursor)) {
+    ConsoleNews news{.battle = battle_,
+                     .ended = ended_,
+                     .silence = exchange_.silence(Clock::now()),
+                     .next = exchange_.next_notice(),
+                     .console = controls_.device()};
+    const auto read = [&](const char* name, auto& number) {
+      const std::string text = request.get_param_value(name);
+      std::from_chars(text.data(), text.data() + text.size(), number);
+    };
+    read("since", news.next);
+    read("messages", news.last_message);
+    for (Notice& notice : exchange_.notices_from(news.next)) {
       if (notice.only_for == 0 || notice.only_for == controls_.device())
-        lines.push_back(std::move(notice.text));
+        news.notices.push_back(std::move(notice.text));
     }
-    return state_json(*exchange_.picture(), lines, cursor, ended);
+    const std::shared_ptr<const Picture> picture = exchange_.picture();
+    news.orders = exchange_.order_reports(picture->tick);
+    return state_json(*picture, news);
   }
 
   /// Returns an ERR line for each that is refused.
@@ -127,6 +143,8 @@ class ConsoleLink final : public Link {
 
   Exchange& exchange_;
   Access access_;
+  /// Tells this battle from the next on the same port.
+  std::string battle_ = fmt::format("{:08x}{:08x}", std::random_device()(), std::random_device()());
   std::string world_;
   std::mutex controls_mutex_;
   Controls controls_;  ///< All the consoles together are one device.
@@ -137,10 +155,10 @@ class ConsoleLink final : public Link {
 
 }  // namespace
 
-std::unique_ptr<Link> open_console(Exchange& exchange, const Scenario& scenario, const Access& access,
-                                   int port) {
+std::unique_ptr<Link> open_console(Exchange& exchange, const Scenario& scenario, const Briefing& briefing,
+                                   const Access& access, int port) {
   try {
-    return std::make_unique<ConsoleLink>(exchange, scenario, access, port);
+    return std::make_unique<ConsoleLink>(exchange, scenario, briefing, access, port);
   } catch (const std::system_error& error) {
     throw InputError(fmt::format("--web: cannot listen on {}: {}", endpoint_text(access.address, port),
                                  error.code().message()));

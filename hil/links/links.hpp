@@ -8,6 +8,7 @@
 #include <string>
 
 #include "hil/links/access.hpp"
+#include "hil/picture/briefing.hpp"
 #include "hil/session/exchange.hpp"
 
 namespace volley::hil {
@@ -37,8 +38,8 @@ struct JoystickMap;
 std::unique_ptr<Link> open_serial(Exchange& exchange, const std::string& path, const Log& log);
 /// Port 0 takes any that is free.
 std::unique_ptr<Link> open_udp(Exchange& exchange, const Access& access, int port);
-std::unique_ptr<Link> open_console(Exchange& exchange, const Scenario& scenario, const Access& access,
-                                   int port);
+std::unique_ptr<Link> open_console(Exchange& exchange, const Scenario& scenario, const Briefing& briefing,
+                                   const Access& access, int port);
 std::unique_ptr<Link> open_joysticks(Exchange& exchange, const std::vector<JoystickMap>& maps,
                                      const Log& log);
 

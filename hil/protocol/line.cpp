@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <limits>
 #include <utility>
 
 #include "hil/clock/clock.hpp"
@@ -11,8 +12,10 @@ namespace volley::hil {
 namespace {
 
 constexpr std::array<std::string_view, topic_count> topic_names = {
-    "CLOCK",  "STATE",    "STATUS", "HOLD_FIRE", "SWITCHES", "TRACKS", "TRACK_LIST",
-    "STOCKS", "MISSILES", "UNITS",  "RAIDS",     "SEEKER",   "LINK",   "WARNINGS"};
+    "CLOCK",       "STATE",    "STATUS",   "HOLD_FIRE", "SWITCHES", "TRACKS", "TRACK_LIST",
+    "STOCKS",      "MISSILES", "UNITS",    "RAIDS",     "SEEKER",   "LINK",   "WARNINGS",
+    "UNIT_STATES", "AMMO",     "ENEMIES",  "SHOTS",     "IMPACTS",  "DECOYS", "MISSIONS",
+    "FLIGHT",      "ORDERS",   "MESSAGES", "RESULT"};
 constexpr double usual_rate = 10;
 
 bool is_printable(char byte) { return byte >= ' ' && byte <= '~'; }
@@ -54,6 +57,14 @@ class Words {
     std::string word = name();
     for (char& letter : word) letter = letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter;
     return word;
+  }
+
+  /// Takes the next word if it is this one.
+  bool take(std::string_view wanted) {
+    if (!more()) return false;
+    if (keyword() == wanted) return true;
+    --next_;
+    return false;
   }
 
   double number(double low, double high) {
@@ -125,10 +136,30 @@ Request read_fly(Words& words) {
   return order(std::move(fly));
 }
 
-Request read_fire_support(Words& words) {
+Place read_place(Words& words) {
   const auto coordinate = [&] { return static_cast<float>(words.number(-1e6, 1e6)); };
-  return order(
-      {.action = Action::fire_support, .to = Place{coordinate(), coordinate()}, .count = words.count(100)});
+  return {coordinate(), coordinate()};
+}
+
+Request read_fire_support(Words& words) {
+  return order({.action = Action::fire_support,
+                .to = read_place(words),
+                .count = words.take("SALVO") ? 0 : words.count(100)});
+}
+
+Request read_move(Words& words) {
+  const Place to = read_place(words);
+  return order({.action = Action::move, .unit = words.name(), .to = to});
+}
+
+Request read_attack(Words& words) {
+  std::string target = words.name();
+  return order({.action = Action::attack, .unit = words.name(), .target = std::move(target)});
+}
+
+Request read_cancel(Words& words) {
+  if (!words.more()) words.fail("needs a number");
+  return {.verb = Verb::cancel, .number = static_cast<double>(words.count(std::numeric_limits<int>::max()))};
 }
 
 Topic read_topic(Words& words) {
@@ -143,6 +174,9 @@ Request read_request(Words& words) {
   if (verb == "SET") return read_setting(words);
   if (verb == "FLY") return read_fly(words);
   if (verb == "FIRE_SUPPORT") return read_fire_support(words);
+  if (verb == "MOVE") return read_move(words);
+  if (verb == "ATTACK") return read_attack(words);
+  if (verb == "CANCEL") return read_cancel(words);
   if (verb == "HOVER") return order({Action::hover, words.optional_name()});
   if (verb == "DECOY") return order({Action::decoy, words.optional_name()});
   if (verb == "RAID") return order({.action = Action::raid, .name = words.name()});

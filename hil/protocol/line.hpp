@@ -33,8 +33,19 @@ enum class Topic : std::uint8_t {
   seeker,
   link,
   warnings,
+  unit_states,
+  ammo,
+  enemies,
+  shots,
+  impacts,
+  decoys,
+  missions,
+  flight,
+  orders,
+  messages,
+  result,
 };
-inline constexpr std::size_t topic_count = static_cast<std::size_t>(Topic::warnings) + 1;
+inline constexpr std::size_t topic_count = static_cast<std::size_t>(Topic::result) + 1;
 
 std::string_view name_of(Topic topic);
 
@@ -51,6 +62,7 @@ enum class Verb : std::uint8_t {
   speed,        ///< number.
   step,         ///< number: how many ticks.
   command,      ///< command, with its names as the device spelt them.
+  cancel,       ///< number: the order's.
 };
 
 struct Request {
@@ -63,7 +75,8 @@ struct Request {
 
   /// It works a control, as against managing the conversation.
   [[nodiscard]] bool is_control() const {
-    return verb == Verb::command || verb == Verb::pause || verb == Verb::speed || verb == Verb::step;
+    return verb == Verb::command || verb == Verb::cancel || verb == Verb::pause || verb == Verb::speed ||
+           verb == Verb::step;
   }
 };
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include "hil/session/sticks.hpp"
+
 namespace volley::hil {
 namespace {
 
@@ -24,7 +26,10 @@ class NameSearch {
     tied_ = closeness == closeness_;
     closeness_ = closeness;
     found_ = &name;
+    found_number_ = number;
   }
+
+  [[nodiscard]] Id found() const { return static_cast<Id>(found_number_); }
 
   /// Replaces the word with the full name, or returns why it cannot.
   std::string settle(const char* missing) {
@@ -38,6 +43,7 @@ class NameSearch {
   std::string& word_;
   std::uint32_t number_;
   const Name* found_ = nullptr;
+  std::size_t found_number_ = 0;
   int closeness_ = 0;
   bool tied_ = false;
 };
@@ -48,10 +54,12 @@ std::string resolve_name(std::string& word, const std::vector<Name>& names, cons
   return search.settle(missing);
 }
 
-std::string resolve_unit(Command& command, const std::vector<OwnUnit>& units) {
+std::string resolve_unit(Order& order, const std::vector<OwnUnit>& units) {
+  Command& command = order.command;
   if (!command.unit.empty()) {
     NameSearch search(command.unit);
     for (const OwnUnit& unit : units) search.consider(unit.name, unit.view.id);
+    order.unit = search.found();
     // The same words for an enemy's unit as for none, so that names cannot be probed.
     return search.settle("no such unit of yours");
   }
@@ -63,14 +71,34 @@ std::string resolve_unit(Command& command, const std::vector<OwnUnit>& units) {
   });
   if (first == units.end()) return "no helicopter";
   command.unit = first->name.full;
+  order.unit = first->view.id;
   return {};
 }
 
-std::string resolve(Command& command, const Picture& picture) {
+/// A target is an enemy that is in sight, or an aircraft that the network tracks.
+std::string resolve_target(Command& command, const Picture& picture) {
+  NameSearch search(command.target);
+  for (const Sighting& enemy : picture.enemies) {
+    if (enemy.in_sight) search.consider(enemy.name, enemy.view.id);
+  }
+  const Id number = hash_number(command.target);
+  const auto tracked = [&](const TrackView& track) {
+    return track.id == number && std::string_view(track.track_class) == "AIR";
+  };
+  if (search.found() != 0 || std::ranges::none_of(picture.network.tracks, tracked))
+    return search.settle("no such enemy in sight");
+  command.target.clear();
+  command.target_id = number;
+  return {};
+}
+
+std::string resolve(Order& order, const Picture& picture) {
+  Command& command = order.command;
   if (command.action == Action::raid) return resolve_name(command.name, picture.raids, "no such raid");
   if (command.action == Action::doctrine)
     return resolve_name(command.name, picture.switch_names, "no such switch");
-  return resolve_unit(command, picture.units);
+  std::string fault = resolve_unit(order, picture.units);
+  return fault.empty() && command.action == Action::attack ? resolve_target(command, picture) : fault;
 }
 
 }  // namespace
@@ -79,6 +107,10 @@ std::string Controls::obey(const Request& request, Time now) {
   switch (request.verb) {
     case Verb::command:
       return submit(request.command, now);
+    case Verb::cancel:
+      return exchange_.cancel(device_, static_cast<std::uint32_t>(request.number))
+                 ? ""
+                 : "no such order of yours is waiting";
     case Verb::pause:
       exchange_.set_paused(request.number != 0);
       return {};
@@ -98,10 +130,32 @@ std::string Controls::obey(const Request& request, Time now) {
 }
 
 std::string Controls::submit(Command command, Time now) {
-  if (std::string fault = resolve(command, *exchange_.picture()); !fault.empty()) return fault;
-  const bool is_call = command.action == Action::raid || command.action == Action::fire_support;
-  if (is_call && !calls_.spend(now)) return "too many calls";
-  return exchange_.submit({device_, std::move(command)}) ? "" : "too many orders";
+  Order order{device_, std::move(command)};
+  std::string fault = queue(order, now);
+  if (!fault.empty() && refusals_.spend(now)) exchange_.list_refused(order, fault);
+  return fault;
+}
+
+std::string Controls::queue(Order& order, Time now) {
+  if (std::string fault = resolve(order, *exchange_.picture()); !fault.empty()) return fault;
+  const Action action = order.command.action;
+  if ((action == Action::raid || action == Action::fire_support) && !calls_.spend(now))
+    return "too many calls";
+  order.pull = action == Action::fly && is_new_pull(order, now);
+  const char* fault = exchange_.submit(order);
+  return fault != nullptr ? fault : "";
+}
+
+/// Silence lets go of a trigger, as it centres a stick.
+bool Controls::is_new_pull(const Order& order, Time now) {
+  const auto heard = triggers_.find(order.unit);
+  const bool was_down = heard != triggers_.end() && now - heard->second <= Sticks::centre_after;
+  if (order.command.on) {
+    triggers_[order.unit] = now;
+  } else {
+    triggers_.erase(order.unit);
+  }
+  return order.command.on && !was_down;
 }
 
 }  // namespace volley::hil

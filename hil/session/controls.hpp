@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 
 #include "hil/session/exchange.hpp"
@@ -18,10 +19,14 @@ class Controls {
 
  private:
   std::string submit(Command command, Time now);
+  std::string queue(Order& order, Time now);
+  bool is_new_pull(const Order& order, Time now);
 
   Exchange& exchange_;
   DeviceId device_;
-  Allowance calls_{2, 10};  ///< For raids and fire support: a stuck button must not fill the sky.
+  Allowance calls_{2, 10};       ///< For raids and fire support: a stuck button must not fill the sky.
+  Allowance refusals_{2, 20};    ///< Nor must a stream of bad orders fill the order book.
+  std::map<Id, Time> triggers_;  ///< When each trigger that is down was last heard.
 };
 
 }  // namespace volley::hil

@@ -48,14 +48,57 @@ std::vector<Notice> Exchange::notices_from(std::uint64_t& cursor) {
   return {notices_.end() - static_cast<std::ptrdiff_t>(kept), notices_.end()};
 }
 
-bool Exchange::submit(Order order) {
+const char* Exchange::submit(Order order) {
   const std::lock_guard lock(mutex_);
-  std::erase_if(orders_, [&](const Order& earlier) { return supersedes(order, earlier); });
-  const auto own = std::count_if(orders_.begin(), orders_.end(),
-                                 [&](const Order& earlier) { return earlier.device == order.device; });
-  if (std::cmp_greater_equal(own, most_orders_each) || orders_.size() >= most_orders) return false;
+  if (closed_) return "the battle is over";
+  const auto earlier =
+      std::ranges::find_if(orders_, [&](const Order& old) { return supersedes(order, old); });
+  if (earlier != orders_.end()) {
+    if (earlier->pull && order.command.action == Action::fly) {
+      order.pull = true;
+      order.number = earlier->number;
+    } else {
+      book_.settle(earlier->number, OrderFate::withdrawn, "replaced");
+    }
+    orders_.erase(earlier);
+  }
+  const auto own = std::ranges::count(orders_, order.device, &Order::device);
+  if (std::cmp_greater_equal(own, most_orders_each) || orders_.size() >= most_orders)
+    return "too many orders";
+  if (order.number == 0 && (order.pull || order.command.action != Action::fly))
+    order.number = book_.add(order, picture_->time);
   orders_.push_back(std::move(order));
+  return nullptr;
+}
+
+bool Exchange::cancel(DeviceId device, std::uint32_t number) {
+  const std::lock_guard lock(mutex_);
+  const auto meant = [&](const Order& order) { return order.device == device && order.number == number; };
+  if (std::erase_if(orders_, meant) == 0) return false;
+  book_.settle(number, OrderFate::withdrawn, {});
   return true;
+}
+
+void Exchange::list_refused(const Order& order, std::string_view reason) {
+  const std::lock_guard lock(mutex_);
+  book_.add_refused(order, picture_->time, std::string(reason));
+}
+
+std::vector<OrderReport> Exchange::order_reports(std::uint32_t tick) const {
+  const std::lock_guard lock(mutex_);
+  return book_.reports(tick);
+}
+
+void Exchange::settle(std::uint32_t number, OrderFate fate, std::string_view reason, std::uint32_t tick) {
+  const std::lock_guard lock(mutex_);
+  book_.settle(number, fate, std::string(reason), tick);
+}
+
+void Exchange::close() {
+  const std::lock_guard lock(mutex_);
+  closed_ = true;
+  for (const Order& order : std::exchange(orders_, {}))
+    book_.settle(order.number, OrderFate::refused, "battle_over");
 }
 
 void Exchange::set_speed(double speed) {

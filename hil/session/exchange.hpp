@@ -9,14 +9,9 @@
 #include <vector>
 
 #include "hil/clock/clock.hpp"
-#include "hil/session/picture.hpp"
+#include "hil/session/order_book.hpp"
 
 namespace volley::hil {
-
-struct Order {
-  DeviceId device = 0;
-  Command command;
-};
 
 /// What the devices have asked of the clock.
 struct Pace {
@@ -45,8 +40,16 @@ class Exchange {
   /// The notices from `cursor` on, which it moves past them. Those no longer kept count as dropped.
   std::vector<Notice> notices_from(std::uint64_t& cursor);
   /// Queues an order for the next tick, in place of the device's earlier setting of the same control.
-  /// False if the queue is full.
-  bool submit(Order order);
+  /// Returns why it cannot, or else null.
+  const char* submit(Order order);
+  /// Takes back one of a device's orders. False unless it is still waiting.
+  bool cancel(DeviceId device, std::uint32_t number);
+  /// Lists an order that was refused before it had a number.
+  void list_refused(const Order& order, std::string_view reason);
+  /// Newest first, as they stood at a picture's tick.
+  [[nodiscard]] std::vector<OrderReport> order_reports(std::uint32_t tick) const;
+  /// How long it is since the tick's thread last came round its loop, which it does even while paused.
+  [[nodiscard]] Seconds silence(Time now) const { return now - heartbeat_.load(); }
   void set_speed(double speed);
   void set_paused(bool paused);
   /// Pauses, and then runs this many ticks.
@@ -60,6 +63,10 @@ class Exchange {
   void wait(const Pace& known, Time deadline);
   void step_taken();
   std::vector<Order> take_orders();
+  void settle(std::uint32_t number, OrderFate fate, std::string_view reason, std::uint32_t tick);
+  /// Refuses the orders that are waiting, and all that come later.
+  void close();
+  void beat(Time now) { heartbeat_ = now; }
   void publish(Picture picture);
   void announce(std::vector<Notice> notices);
 
@@ -69,10 +76,13 @@ class Exchange {
   Pace pace_;
   std::shared_ptr<const Picture> picture_;
   std::vector<Order> orders_;
+  OrderBook book_;
+  bool closed_ = false;
   std::deque<Notice> notices_;
   std::uint64_t next_notice_ = 0;
   std::atomic<DeviceId> devices_ = 0;
   std::atomic<std::uint64_t> dropped_ = 0;
+  std::atomic<Time> heartbeat_ = Clock::now();
 };
 
 }  // namespace volley::hil

@@ -43,7 +43,7 @@ void Session::subscribe(const Request& request, Time now) {
   Subscription& made = subscription(request.topic).emplace(Subscription{Seconds(1 / request.number)});
   if (!answers_.spend(now)) return;  // The next update will send it.
   // The answer overtakes the stream, so older lines of the topic must not follow it.
-  made.lines = describe(request.topic, *exchange_.picture());
+  made.lines = lines_of(request.topic, *exchange_.picture());
   made.sent = now;
   std::erase_if(stream_, [&](const Queued& queued) { return queued.topic == request.topic; });
   for (const std::string& line : made.lines) reply(line, now);
@@ -81,13 +81,18 @@ void Session::update(Time now) {
   }
 }
 
+std::vector<std::string> Session::lines_of(Topic topic, const Picture& picture) const {
+  if (topic == Topic::orders) return describe(topic, picture, exchange_.order_reports(picture.tick));
+  return describe(topic, picture);
+}
+
 void Session::update_topic(Topic topic, const Picture& picture, Time now) {
   Subscription& wanted = *subscription(topic);
   if (wanted.sent && now - *wanted.sent < wanted.interval) return;
   // A slow link gets fewer updates, not a backlog of old ones.
   const auto same_topic = [&](const Queued& queued) { return queued.topic == topic; };
   if (wanted.sent && std::any_of(stream_.begin(), stream_.end(), same_topic)) return;
-  std::vector<std::string> lines = describe(topic, picture);
+  std::vector<std::string> lines = lines_of(topic, picture);
   if (wanted.sent && lines == wanted.lines && now - *wanted.sent < refresh_every) return;
   for (const std::string& line : lines) push(stream_, {as_line(line), now, topic});
   wanted.lines = std::move(lines);

@@ -52,6 +52,7 @@ class Session {
   void refuse(std::string_view reason, Time now);
   void reply(std::string_view text, Time now) { push(replies_, {as_line(text), now}); }
   void push(std::deque<Queued>& queue, Queued line);
+  [[nodiscard]] std::vector<std::string> lines_of(Topic topic, const Picture& picture) const;
   void update_topic(Topic topic, const Picture& picture, Time now);
   std::optional<Subscription>& subscription(Topic topic) {
     return subscriptions_[static_cast<std::size_t>(topic)];

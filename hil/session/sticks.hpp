@@ -14,6 +14,12 @@ inline bool is_held(const Command& fly) {
   return fly.forward != 0 || fly.sideways != 0 || fly.climb != 0 || fly.turn != 0 || fly.on;
 }
 
+/// Whether a command says who flies a helicopter: the player, or its pilot.
+inline bool takes_controls(Action action) {
+  return action == Action::fly || action == Action::hover || action == Action::move ||
+         action == Action::attack;
+}
+
 /// Centres the stick of a helicopter whose device has fallen silent, whichever link it came by.
 class Sticks {
  public:
@@ -21,7 +27,7 @@ class Sticks {
 
   /// Sees each command that the battle accepts.
   void note(const Command& command, Time now) {
-    if (command.action != Action::fly && command.action != Action::hover) return;
+    if (!takes_controls(command.action)) return;
     if (command.action == Action::fly && is_held(command)) {
       held_[command.unit] = now;
     } else {

@@ -70,9 +70,86 @@ Lines missile_lines(std::vector<MissileView> missiles) {
   return counted(Topic::missiles, missiles.size(), [&](std::size_t i) { return missile_line(missiles[i]); });
 }
 
+std::string map_point(const Vec3& point) { return fmt::format("{} {}", whole(point.x), whole(point.y)); }
+
+/// For the lines that would not fit with a whole name.
+std::string short_word(std::string_view name) { return as_word(name.substr(0, 16)); }
+
+std::string unit_state_line(const OwnUnit& unit) {
+  return fmt::format("UNIT_STATE {} {} {} {}", unit.view.id, state_of(unit.view, unit.status),
+                     map_point(unit.view.position), whole(100 * unit.view.shield));
+}
+
+Lines ammo_lines(const Picture& picture) {
+  Lines rows;
+  for (const OwnUnit& unit : picture.units) {
+    if (rows.size() >= most_rows) break;
+    for (const Ammunition& held : unit.ammunition) {
+      rows.push_back(fmt::format("ROUNDS {} {} {} {}", unit.view.id, picture.weapons[held.weapon].word,
+                                 whole(static_cast<float>(held.rounds)),
+                                 whole(static_cast<float>(held.reserve))));
+    }
+  }
+  return counted(Topic::ammo, rows.size(), [&](std::size_t i) { return rows[i]; });
+}
+
+Lines enemy_lines(const std::vector<Sighting>& enemies) {
+  std::vector<const Sighting*> seen;
+  for (const Sighting& enemy : enemies) {
+    if (enemy.in_sight) seen.push_back(&enemy);
+  }
+  std::ranges::stable_partition(seen, [](const Sighting* enemy) { return enemy->view.health > 0; });
+  return counted(Topic::enemies, seen.size(), [&](std::size_t i) {
+    const UnitView& view = seen[i]->view;
+    return fmt::format("ENEMY {} {} {} {} {}", view.id, short_word(seen[i]->name.full),
+                       map_point(view.position), whole(view.position.z), whole(view.health));
+  });
+}
+
+Lines flash_lines(Topic topic, const char* row, const std::vector<Flash>& flashes) {
+  return counted(topic, flashes.size(), [&](std::size_t i) {
+    return fmt::format("{} {} {:.1f} {}", row, flashes[i].id, flashes[i].time,
+                       map_point(flashes[i].position));
+  });
+}
+
+std::string mission_line(const FireMission& mission) {
+  return fmt::format("MISSION {} {} {} {} {} {}", mission.state, mission.place, map_point(mission.point),
+                     mission.rounds, mission.fired, mission.landed);
+}
+
+/// Of the helicopter that is flown by hand, or else of the first.
+Lines flight_lines(const Picture& picture) {
+  const OwnUnit* flown = nullptr;
+  for (const OwnUnit& unit : picture.units) {
+    if (unit.trigger && (flown == nullptr || (unit.status.flown_by_hand && !flown->status.flown_by_hand)))
+      flown = &unit;
+  }
+  if (flown == nullptr) return {"FLIGHT 0"};
+  const UnitView& view = flown->view;
+  const TriggerView trigger = flown->trigger.value_or(TriggerView{});
+  const bool can_fire = trigger.obstacle == nullptr;
+  return {fmt::format("FLIGHT {} {} {} {}", view.id, whole(view.position.z - view.ground_height),
+                      whole(view.velocity.z), whole(length(Vec3{view.velocity.x, view.velocity.y, 0}))),
+          fmt::format("TRIGGER {} {} {}", can_fire ? picture.weapons[trigger.weapon].word : "-",
+                      can_fire ? trigger.target : 0, seconds_or_dash(trigger.ready_in))};
+}
+
+std::string order_line(const OrderReport& report) {
+  return fmt::format("ORDER {} {} {} {}", report.order.number, name_of(report.order.command.action),
+                     name_of(report.fate), report.reason.empty() ? "-" : short_word(report.reason));
+}
+
+Lines message_lines(const Messages& messages) {
+  return counted(Topic::messages, messages.size(), [&](std::size_t i) {
+    const Message& message = messages[messages.size() - 1 - i];
+    return fmt::format("MESSAGE {} {:.1f} {} {}", message.number, message.time, message.kind, message.id);
+  });
+}
+
 }  // namespace
 
-std::vector<std::string> describe(Topic topic, const Picture& picture) {
+std::vector<std::string> describe(Topic topic, const Picture& picture, std::span<const OrderReport> orders) {
   const NetworkView& network = picture.network;
   switch (topic) {
     case Topic::clock:
@@ -107,6 +184,34 @@ std::vector<std::string> describe(Topic topic, const Picture& picture) {
                      [&](std::size_t i) { return "RAID_NAME " + picture.raids[i].word; });
     case Topic::seeker:
       return {fmt::format("SEEKER {} {}", picture.seeker.state, picture.seeker.shot)};
+    case Topic::unit_states:
+      return counted(topic, picture.units.size(),
+                     [&](std::size_t i) { return unit_state_line(picture.units[i]); });
+    case Topic::ammo:
+      return ammo_lines(picture);
+    case Topic::enemies:
+      return enemy_lines(picture.enemies);
+    case Topic::shots:
+      return counted(topic, picture.shots.size(), [&](std::size_t i) {
+        const OwnShot& shot = picture.shots[i];
+        return fmt::format("SHOT {} {} {}", shot.id, picture.weapons[shot.weapon].word,
+                           map_point(shot.position));
+      });
+    case Topic::impacts:
+      return flash_lines(topic, "IMPACT", picture.impacts);
+    case Topic::decoys:
+      return flash_lines(topic, "FLARE", picture.decoys);
+    case Topic::missions:
+      return counted(topic, picture.missions.size(),
+                     [&](std::size_t i) { return mission_line(picture.missions[i]); });
+    case Topic::flight:
+      return flight_lines(picture);
+    case Topic::orders:
+      return counted(topic, orders.size(), [&](std::size_t i) { return order_line(orders[i]); });
+    case Topic::messages:
+      return message_lines(*picture.messages);
+    case Topic::result:
+      return {fmt::format("RESULT {}", picture.result.state)};
     case Topic::link:
     case Topic::warnings:
       break;

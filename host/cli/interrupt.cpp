@@ -20,6 +20,8 @@ void note_stop_signal(int signal) {
   const std::int64_t now = 1 + std::int64_t{time.tv_sec} * 1000 + time.tv_nsec / 1'000'000;
   std::int64_t first = 0;
   if (stop_signalled_at.compare_exchange_strong(first, now) || now - first < echo_milliseconds) return;
+  // A terminal and its shell may each report the hang-up, and nobody is left there to be impatient.
+  if (signal == SIGHUP) return;
   std::signal(signal, SIG_DFL);
   std::raise(signal);
 }
@@ -33,11 +35,15 @@ Interrupt::Interrupt() {
   action.sa_flags = SA_RESTART;
   ::sigaction(SIGINT, &action, &old_interrupt_);
   ::sigaction(SIGTERM, &action, &old_terminate_);
+  // Under `nohup` the work is meant to outlive its terminal.
+  ::sigaction(SIGHUP, nullptr, &old_hang_up_);
+  if (old_hang_up_.sa_handler != SIG_IGN) ::sigaction(SIGHUP, &action, nullptr);
 }
 
 Interrupt::~Interrupt() {
   ::sigaction(SIGINT, &old_interrupt_, nullptr);
   ::sigaction(SIGTERM, &old_terminate_, nullptr);
+  ::sigaction(SIGHUP, &old_hang_up_, nullptr);
 }
 
 bool Interrupt::requested() const { return stop_signalled_at != 0; }

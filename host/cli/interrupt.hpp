@@ -4,8 +4,8 @@
 
 namespace volley::cli {
 
-/// While one lives, Ctrl-C or SIGTERM asks the work to stop, so that it can tidy up.
-/// A second Ctrl-C ends the process at once.
+/// While one lives, Ctrl-C, SIGTERM or the closing of the terminal asks the work to stop, so that it can tidy
+/// up. A second Ctrl-C ends the process at once.
 class Interrupt {
  public:
   Interrupt();
@@ -20,6 +20,7 @@ class Interrupt {
  private:
   struct sigaction old_interrupt_{};
   struct sigaction old_terminate_{};
+  struct sigaction old_hang_up_{};
 };
 
 }  // namespace volley::cli

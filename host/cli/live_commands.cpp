@@ -33,17 +33,6 @@ void take_token_from_environment(hil::Access& access) {
   if (access.token.empty() && token != nullptr) access.token = token;
 }
 
-hil::Briefing briefing_from(const scenario::Model& model) {
-  hil::Briefing briefing;
-  for (const scenario::RaidSpec& raid : model.raid) briefing.raids.push_back(raid.name);
-  for (std::size_t i = 0; i < model.weapons.size(); ++i) {
-    if (model.weapons[i].seeker.kind != scenario::SeekerKind::none) {
-      briefing.seeker_weapons.insert(static_cast<std::uint16_t>(i));
-    }
-  }
-  return briefing;
-}
-
 hil::LiveOptions live_options(const LiveArguments& arguments, const Scenario& scenario) {
   hil::LiveOptions options = arguments.live;
   take_token_from_environment(options.access);
@@ -53,7 +42,7 @@ hil::LiveOptions live_options(const LiveArguments& arguments, const Scenario& sc
       options.joysticks.empty()) {
     throw InputError("--paused needs a device to resume from: add --web, --udp, --serial or --joystick");
   }
-  options.briefing = briefing_from(scenario.model());
+  options.briefing = hil::briefing_for(scenario);
   options.log = [](const std::string& message) { std::fputs((message + '\n').c_str(), stderr); };
   return options;
 }

@@ -130,9 +130,9 @@ TEST_P(Examples, GiveTheKnownEvents) {
       {"artillery_duel", 0x973322C1DB1FEA42U}, {"depot_strike", 0xBE2F381303F4C355U},
       {"dogfight", 0xAD3C0703D2BF65D1U},       {"escape", 0x809E09CAAA74A006U},
       {"factions", 0x65FDBCB871403C1DU},       {"fuzzy_gallery", 0xC731B5ADAAE934C5U},
-      {"helicopter", 0x1F77F11139EBC48CU},     {"layered_defence", 0x3304F027F8706441U},
+      {"helicopter", 0x2424B84360C3B090U},     {"layered_defence", 0x3304F027F8706441U},
       {"radar_hunt", 0x4CD964EA1B2D4AF9U},     {"ship_off_a_coast", 0xFCBA2C560C8E0164U},
-      {"showcase", 0x64BBBF45E5F3E855U},       {"watch", 0xA8363C2943343C03U},
+      {"showcase", 0x64BBBF45E5F3E855U},       {"watch", 0x32252D4C85DF5CCCU},
   };
   const Scenario scenario = Scenario::load(source_path("scenarios/" + GetParam() + ".toml"));
   EXPECT_EQ(digest_of(fight(scenario).events), digests.at(GetParam()));

@@ -1,6 +1,5 @@
 // The projectiles, trails and bursts of one moment, in typed arrays that both views draw from.
-import { range } from "d3-array";
-import { ink, teamColour } from "../shared/palette.js";
+import { Vertices, impactTint, interceptTint, interceptorTint } from "../shared/vertices.js";
 import { Fate, Role } from "./replay.js";
 
 /** @typedef {{span: number, strength: number}} Look The length of a trail in time, and its brightness. */
@@ -9,32 +8,6 @@ const burstTime = 1400;
 /** A beam takes no time, so it is shown for this long. */
 const beamTime = 400;
 export const mostTrailLines = 40_000;
-
-/** A tint is an index into this: the teams, then three of its own. */
-export const tints = [...range(16).map(teamColour), ink.interceptor, ink.warn, "#fff3d6"];
-const [interceptorTint, impactTint, interceptTint] = [16, 17, 18];
-
-/** Vertices, each with a tint and a strength from 0 to 1. */
-export class Vertices {
-  count = 0;
-
-  /** @param {number} capacity */
-  constructor(capacity) {
-    this.position = new Float32Array(3 * capacity);
-    this.tint = new Uint8Array(capacity);
-    this.strength = new Float32Array(capacity);
-  }
-
-  /** @type {(x: number, y: number, z: number, tint: number, strength: number) => void} */
-  push(x, y, z, tint, strength) {
-    const at = this.count++;
-    this.position[3 * at] = x;
-    this.position[3 * at + 1] = y;
-    this.position[3 * at + 2] = z;
-    this.tint[at] = tint;
-    this.strength[at] = strength;
-  }
-}
 
 export class Effects {
   #place = [0, 0, 0];

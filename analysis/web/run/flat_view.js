@@ -2,11 +2,11 @@
 import { element } from "../shared/dom.js";
 import { ink } from "../shared/palette.js";
 import { PlanView } from "../shared/plan_view.js";
-import { tints } from "./effects.js";
+import { tints } from "../shared/vertices.js";
 import { drawSelection } from "./view.js";
 import { drawZones } from "./zones.js";
 
-/** @typedef {import("./effects.js").Vertices} Vertices */
+/** @typedef {import("../shared/vertices.js").Vertices} Vertices */
 
 const shades = 8;
 

@@ -33,7 +33,7 @@ export class Player {
     this.sidebar = new Sidebar(replay, { select: (mover) => this.select(mover), seek: (time) => this.seek(time) });
     this.flat = new FlatView(replay);
     this.solid = SolidView.create(this.moment.effects, this.flat.plan.ground, () => this.redraw());
-    this.solid?.renderer.domElement.addEventListener("webglcontextlost", () => this.showSolid(false));
+    this.solid?.stage.renderer.domElement.addEventListener("webglcontextlost", () => this.showSolid(false));
     /** @type {import("./view.js").View} */
     this.view = this.flat;
     this.scrub.min = String(replay.data.start / 1000);

@@ -11,7 +11,7 @@
  * @property {{reason: string, meaning: string, count: number}[]} leakedBy Of the threats to it.
  */
 /** @typedef {{hitPoints: number, shieldRadius: number, auras: {kind: string, radius: number}[]}} TypeFacts */
-/** @typedef {{x: number, y: number, z: number | null, radius: number, thickness: number}} Cloud */
+/** @typedef {import("../shared/terrain.js").Cloud} Cloud */
 /**
  * @typedef {object} PageData
  * @property {string} name

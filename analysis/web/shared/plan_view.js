@@ -143,7 +143,8 @@ export class PlanView {
     }
     for (const y of ticks(0, depth, 6)) {
       this.#line(context, { x: 0, y }, { x: width, y }, "#ffffff12");
-      if (y > 0) context.fillText(String(y), left - 6 - context.measureText(String(y)).width, this.pixelY(y) + 3);
+      const start = Math.max(left - 6 - context.measureText(String(y)).width, 2);
+      if (y > 0) context.fillText(String(y), start, this.pixelY(y) + 3);
     }
   }
 

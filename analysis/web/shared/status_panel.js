@@ -5,7 +5,7 @@ import { statusWords } from "./status_words.js";
 export class StatusPanel {
   /** @param {HTMLElement} parent */
   constructor(parent) {
-    this.lines = [element("div"), element("div"), element("div")];
+    this.lines = ["Stocks", "Radar", "Doing"].map((label) => element("div", { "data-label": label }));
     parent.append(element("div", { class: "status" }, ...this.lines));
   }
 

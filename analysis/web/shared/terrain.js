@@ -12,6 +12,8 @@ const imagePixels = 900;
  * @property {{columns: number, rows: number, heights: ArrayLike<number>}} [terrain] Flat at height 0 without it.
  */
 
+/** @typedef {{x: number, y: number, z: number | null, radius: number, thickness: number}} Cloud */
+
 /** @param {World} world */
 export function heightGrid({ terrain }) {
   return terrain && terrain.columns > 1 && terrain.rows > 1 ? terrain : { columns: 2, rows: 2, heights: [0, 0, 0, 0] };

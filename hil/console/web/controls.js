@@ -1,38 +1,40 @@
-// The buttons. Each sends a line, and shows the battle's state rather than its own last click.
+// The choice of unit, and the switches for it or for the whole team.
 import { byId, element, setText } from "../../../analysis/web/shared/dom.js";
-import { button, children, fillMenu, isPressed, setPressed } from "./widgets.js";
+import { words } from "../../../analysis/web/shared/format.js";
+import { isAirDefence, isParked, isWorking, takesOrders } from "./units.js";
+import { button, children, disable, fillMenu, reveal, setPressed, write } from "./widgets.js";
 
 /** @typedef {import("./api.js").State} State */
+/** @typedef {import("./api.js").Unit} Unit */
 
-const speeds = [0.25, 0.5, 1, 2, 4, 8, 16];
+/** @param {number} [id] 0 for the whole team. */
+const address = (id) => (id ? `#${id}` : "");
 
 export class Controls {
   #unit = byId("unit", HTMLSelectElement);
-  #speed = byId("speed", HTMLSelectElement);
   #raid = byId("raid", HTMLSelectElement);
   #facing = byId("facing", HTMLInputElement);
-  /** What was last shown, so that a menu or slider is left alone while the player moves it. */
-  #shown = { speed: 0, facing: -1 };
+  /** What was last shown, so that the slider is left alone while the player moves it. */
+  #shownFacing = -1;
   #dragging = false;
+  /** @type {string[]} */
+  #switches = [];
+  #first = true;
 
-  /** @param {(line: string) => void} send */
-  constructor(send) {
-    this.send = send;
-    /** @type {(id: string, line: (flipped: number) => string) => void} */
-    const onClick = (id, line) => {
-      button(id).addEventListener("click", () => send(line(Number(!isPressed(button(id))))));
-    };
-    onClick("pause", (on) => `SET PAUSE ${on}`);
-    onClick("step", () => "STEP");
-    onClick("hold", (on) => `SET HOLD_FIRE ${on} ${this.#unit.value}`);
-    onClick("radar", (on) => `SET RADAR ${on} ${this.#unit.value}`);
-    onClick("join", () => `SET JOINED 1 ${this.#unit.value}`);
-    onClick("leave", () => `SET JOINED 0 ${this.#unit.value}`);
-    onClick("call-raid", () => `RAID ${this.#raid.value}`);
-    const support = button("fire-support");
-    support.addEventListener("click", () => setPressed(support, !isPressed(support)));
-    this.#speed.addEventListener("change", () => send(`SET SPEED ${this.#speed.value}`));
-    this.#facing.addEventListener("input", () => send(`SET FACING ${this.#facing.value} ${this.#unit.value}`));
+  /** @param {import("./order_buttons.js").OrderButtons} orders */
+  constructor(orders) {
+    this.orders = orders;
+    /** @type {(id: string, actions: string[], line: (on: number) => string) => void} */
+    const forUnit = (id, actions, line) =>
+      orders.bind(button(id), () => ({ actions, unit: this.unit }), (on, { unit }) => `${line(on)} ${address(unit)}`);
+    forUnit("hold", ["hold_fire", "weapons_free"], (on) => `SET HOLD_FIRE ${on}`);
+    forUnit("radar", ["radar"], (on) => `SET RADAR ${on}`);
+    forUnit("join", ["join"], () => "SET JOINED 1");
+    forUnit("leave", ["leave"], () => "SET JOINED 0");
+    const raid = () => ({ actions: ["raid"], name: this.#raid.selectedOptions[0]?.textContent ?? "" });
+    orders.bind(button("call-raid"), raid, () => `RAID ${this.#raid.value}`);
+    orders.mark(byId("facing-value", HTMLElement), () => ({ actions: ["face"], unit: this.unit }));
+    this.#facing.addEventListener("input", () => orders.send(`SET FACING ${this.#facing.value} ${address(this.unit)}`));
     this.#facing.addEventListener("pointerdown", () => (this.#dragging = true));
     addEventListener("pointerup", () => (this.#dragging = false));
   }
@@ -43,59 +45,79 @@ export class Controls {
   }
 
   set unit(id) {
-    this.#unit.value = id ? `#${id}` : "";
-  }
-
-  /**
-   * Calls fire support onto a point if its button is armed, and says whether it did.
-   * @param {{x: number, y: number}} point
-   */
-  fireAt({ x, y }) {
-    if (!isPressed(button("fire-support"))) return false;
-    setPressed(button("fire-support"), false);
-    this.send(`FIRE_SUPPORT ${Math.round(x)} ${Math.round(y)}`);
-    return true;
+    this.#unit.value = address(id);
   }
 
   /** @param {State} state */
   show(state) {
-    setPressed(button("pause"), state.paused);
-    if (state.speed !== this.#shown.speed) {
-      const offered = [...new Set([...speeds, state.speed])].sort((a, b) => a - b);
-      fillMenu(this.#speed, offered.map((speed) => [String(speed), `× ${speed}`]), String(state.speed));
-      this.#shown.speed = state.speed;
-    }
-    fillMenu(this.#raid, state.raids.map((name, i) => [`#${i + 1}`, name]));
-    button("call-raid").disabled = state.raids.length === 0;
-    this.#showUnit(state);
-    this.#showSwitches(state);
+    const { units, raids } = state;
+    this.#showMenu(units);
+    const meant = units.filter(({ id, health }) => health > 0 && (id === this.unit || this.unit === 0));
+    this.#showSwitches(meant, state);
+    this.#showRadars(meant);
+    this.#showDoctrine(state);
+    fillMenu(this.#raid, raids.map((name, i) => [`#${i + 1}`, name]));
+    reveal("raid-row", raids.length > 0);
+    reveal("radar", units.some(({ radarRange }) => radarRange > 0));
+    reveal("facing-row", units.some(({ radarRange, radarArc }) => radarRange > 0 && radarArc < 360));
+    reveal("network-row", units.some(({ joined }) => joined !== undefined));
+    reveal("doctrine-row", state.switches.length > 0 && units.some(isAirDefence));
   }
 
-  /** @param {State} state */
-  #showUnit({ units, holdFire }) {
+  /**
+   * A unit that has left stays chosen, or its orders would go to the whole team.
+   * @param {Unit[]} units
+   */
+  #showMenu(units) {
     /** @type {[string, string][]} */
-    const choices = units.map(({ id, name }) => [`#${id}`, name]);
-    fillMenu(this.#unit, [["", "Whole team"], ...choices]);
-    const unit = units.find(({ id }) => id === this.unit);
-    const radars = (unit ? [unit] : units).filter(({ radarRange, health }) => radarRange > 0 && health > 0);
-    setPressed(button("hold"), unit ? unit.holdFire : holdFire);
+    const choices = [["", "Whole team"]];
+    for (const { id, name } of units) choices.push([address(id), name]);
+    const gone = this.unit !== 0 && !units.some(({ id }) => id === this.unit);
+    fillMenu(this.#unit, gone ? [...choices, [this.#unit.value, "(it has left)"]] : choices);
+    const able = units.filter(takesOrders);
+    if (this.#first && able.length === 1) this.unit = able[0].id;
+    this.#first = false;
+  }
+
+  /**
+   * @param {Unit[]} meant The live units that an order would go to.
+   * @param {State} state
+   */
+  #showSwitches(meant, { holdFire }) {
+    const unit = this.unit ? meant.at(0) : undefined;
+    const holding = this.unit ? Boolean(unit?.holdFire) : holdFire;
+    setPressed(button("hold"), holding);
+    disable(button("hold"), (!meant.some(takesOrders) && "It has nothing to hold")
+      || (holding && meant.some(isParked) && "A helicopter must lift off before its weapons are freed"));
+    const outside = unit?.joined === undefined && "Choose a radar, launcher, gun or command post";
+    disable(button("join"), outside || (unit?.joined && "It has joined"));
+    disable(button("leave"), outside || (!unit?.joined && "It has left"));
+  }
+
+  /** @param {Unit[]} meant */
+  #showRadars(meant) {
+    const radars = meant.filter((unit) => unit.radarRange > 0 && isWorking(unit));
+    const sector = radars.find(({ radarArc }) => radarArc < 360);
     setPressed(button("radar"), radars.some(({ radarOn }) => radarOn));
-    button("radar").disabled = this.#facing.disabled = radars.length === 0;
-    button("join").disabled = button("leave").disabled = !unit;
-    const facing = (Math.round((radars.find(({ radarArc }) => radarArc < 360) ?? radars[0])?.heading ?? 0) + 360) % 360;
-    setText(byId("facing-value", HTMLElement), `${facing}°`);
-    if (facing !== this.#shown.facing && !this.#dragging) this.#facing.valueAsNumber = this.#shown.facing = facing;
+    disable(button("radar"), radars.length === 0 && "It has no working radar");
+    for (const control of [this.#facing, button("point")]) disable(control, !sector && "It has no radar to turn");
+    const wanted = this.orders.waiting({ actions: ["face"], unit: this.unit })?.heading;
+    const facing = (Math.round(wanted ?? sector?.heading ?? 0) + 360) % 360;
+    write("facing-value", sector ? `${facing}°` : "–");
+    if (facing !== this.#shownFacing && !this.#dragging) this.#facing.valueAsNumber = this.#shownFacing = facing;
   }
 
   /** @param {State} state */
-  #showSwitches({ switches }) {
+  #showDoctrine({ switches }) {
+    this.#switches = switches.map(({ name }) => name);
     const toggles = children(byId("switches", HTMLElement), switches.length, (i) => {
       const toggle = element("button");
-      toggle.addEventListener("click", () => this.send(`SET SWITCH #${i + 1} ${Number(!isPressed(toggle))}`));
+      const control = () => ({ actions: ["doctrine"], name: this.#switches[i] });
+      this.orders.bind(toggle, control, (on) => `SET SWITCH #${i + 1} ${on}`);
       return toggle;
     });
     toggles.forEach((toggle, i) => {
-      setText(toggle, switches[i].name);
+      setText(toggle, words(switches[i].name));
       setPressed(toggle, switches[i].on);
     });
   }

@@ -1,51 +1,69 @@
-// The keyboard as a helicopter's stick.
-import { byId, setText } from "../../../analysis/web/shared/dom.js";
-import { button } from "./widgets.js";
+// The helicopter's part of the page: its view, its instruments, and the keys and buttons that fly it.
+import { byId } from "../../../analysis/web/shared/dom.js";
+import { FlightView } from "./flight_view.js";
+import { Instruments } from "./instruments.js";
+import { Stick, isPlainKey } from "./stick.js";
+import { isParked } from "./units.js";
+import { button, disable, reveal, setPressed } from "./widgets.js";
 
-/** The keys for each axis of FLY, in its order: the positive way, then the negative. */
-const axes = [["KeyW", "KeyS"], ["KeyE", "KeyQ"], ["KeyR", "KeyF"], ["KeyD", "KeyA"]];
-const trigger = "KeyT";
-/** A stick that is not repeated is centred. */
-const repeatMilliseconds = 100;
+/** @type {Record<string, string>} */
+const shortcuts = { KeyL: "land", KeyH: "hover", KeyC: "decoy" };
 
 export class Helicopter {
-  /** @type {Set<string>} */
-  #held = new Set();
-  /** How lines name the helicopter. Empty if there is none. */
-  #name = "";
+  /**
+   * Made when there is first a helicopter. Null where the browser has no WebGL.
+   * @type {FlightView | null | undefined}
+   */
+  #view;
+  #id = 0;
 
-  /** @param {(line: string) => void} send */
-  constructor(send) {
-    this.send = send;
-    button("hover").addEventListener("click", () => send(`HOVER ${this.#name}`));
-    button("decoy").addEventListener("click", () => send(`DECOY ${this.#name}`));
+  /**
+   * @param {import("./api.js").World} world
+   * @param {HTMLCanvasElement} ground The map from above.
+   * @param {import("./order_buttons.js").OrderButtons} orders
+   */
+  constructor(world, ground, orders) {
+    this.world = world;
+    this.ground = ground;
+    this.stick = new Stick(orders.send);
+    this.instruments = new Instruments(world);
+    /** @type {(id: string, actions: string[], line: (on: number) => string) => void} */
+    const bind = (id, actions, line) =>
+      orders.bind(button(id), () => ({ actions, unit: this.#id }), (on, { unit }) => `${line(on)} #${unit}`);
+    bind("land", ["hold_fire", "weapons_free"], (on) => `SET HOLD_FIRE ${on}`);
+    bind("hover", ["hover"], () => "HOVER");
+    bind("decoy", ["decoy"], () => "DECOY");
     addEventListener("keydown", (event) => {
-      const ours = event.code === trigger || axes.flat().includes(event.code);
-      if (!ours || !this.#name || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (!shortcuts[event.code] || !this.stick.unit || !isPlainKey(event)) return;
       event.preventDefault();
-      if (!this.#held.has(event.code)) this.#sendStick(this.#held.add(event.code));
+      if (!event.repeat) button(shortcuts[event.code]).click();
     });
-    addEventListener("keyup", ({ code }) => this.#held.delete(code) && this.#sendStick(this.#held));
-    addEventListener("blur", () => this.#held.clear());
-    setInterval(() => this.#held.size > 0 && this.#sendStick(this.#held), repeatMilliseconds);
-  }
-
-  /** @param {Set<string>} held */
-  #sendStick(held) {
-    const stick = axes.map(([more, less]) => 100 * (Number(held.has(more)) - Number(held.has(less))));
-    this.send(`FLY ${stick.join(" ")} ${Number(held.has(trigger))} ${this.#name}`);
   }
 
   /**
-   * @param {import("./api.js").Unit[]} units
-   * @param {number} chosen The id of the unit to fly, if it is a helicopter. Otherwise the first is flown.
+   * @param {import("./api.js").State} state
+   * @param {number} chosen The id of the unit to fly, if it is a helicopter. Otherwise the last one stays.
+   * @param {boolean} connected
    */
-  show(units, chosen) {
-    const flying = units.filter(({ helicopter, health }) => helicopter && health > 0);
-    const unit = flying.find(({ id }) => id === chosen) ?? flying.at(0);
-    this.#name = unit ? `#${unit.id}` : "";
-    byId("helicopter", HTMLElement).hidden = !unit;
+  show(state, chosen, connected) {
+    const all = state.units.filter(({ helicopter }) => helicopter);
+    const unit = all.find(({ id }) => id === chosen) ?? all.find(({ id }) => id === this.#id)
+      ?? all.find(({ health }) => health > 0) ?? all.at(0);
+    this.#id = unit?.id ?? 0;
+    this.stick.unit = unit && unit.health > 0 && connected ? unit.id : 0;
+    for (const panel of ["cockpit", "helicopter"]) reveal(panel, Boolean(unit));
     if (!unit) return;
-    setText(byId("flight", HTMLElement), `${unit.name}: ${unit.height.toFixed(0)} wm, ${unit.speed.toFixed(0)} wm/s`);
+    const lost = unit.health <= 0 && "It is destroyed";
+    setPressed(button("land"), unit.holdFire);
+    disable(button("land"), lost || (isParked(unit) && "Lift off first, or the ground will wreck it"));
+    disable(button("hover"), lost);
+    disable(button("decoy"), lost || (unit.state === "stunned" && "It is stunned"));
+    this.instruments.show(state, unit);
+    if (this.#view === undefined) {
+      this.#view = FlightView.create(this.world, this.ground);
+      if (this.#view) byId("cockpit", HTMLElement).prepend(this.#view.stage.root);
+      reveal("no-webgl", !this.#view);
+    }
+    this.#view?.show(state, unit);
   }
 }

@@ -1,107 +1,120 @@
-// The live console: asks for the state ten times a second, and shows it.
+// The live console: puts the page's parts together, and shows each state on all of them.
 import "../../../analysis/web/shared/theme.css";
 import "./console.css";
-import { byId, setText } from "../../../analysis/web/shared/dom.js";
-import { classColour } from "../../../analysis/web/shared/palette.js";
-import { PlanView } from "../../../analysis/web/shared/plan_view.js";
-import { StatusPanel } from "../../../analysis/web/shared/status_panel.js";
-import { classWords } from "../../../analysis/web/shared/status_words.js";
+import { byId } from "../../../analysis/web/shared/dom.js";
 import { Alerts } from "./alerts.js";
-import { Sender, fetchState, fetchWorld } from "./api.js";
+import { Refusal, fetchWorld } from "./api.js";
+import { Briefing } from "./briefing.js";
+import { ClockControls } from "./clock_controls.js";
+import { Connection, sleep } from "./connection.js";
 import { Controls } from "./controls.js";
 import { Helicopter } from "./helicopter.js";
-import { fillTable } from "./widgets.js";
+import { Lists } from "./lists.js";
+import { showMessages } from "./messages.js";
+import { OrderButtons } from "./order_buttons.js";
+import { OrderList } from "./order_list.js";
+import { Pointer } from "./pointer.js";
+import { Scope } from "./scope.js";
+import { write } from "./widgets.js";
 
 /** @typedef {import("./api.js").State} State */
 
-const pollMilliseconds = 100;
-const mostTrackRows = 50;
-
-/** @type {(id: string, text: string) => void} */
-const write = (id, text) => setText(byId(id, HTMLElement), text);
-
-/** @type {(style: string, text: string) => void} */
-function showLink(style, text) {
-  byId("link", HTMLElement).className = style;
+/**
+ * Every control is disabled unless the tone is good.
+ * @type {(tone: string, text: string) => void}
+ */
+function showLink(tone, text) {
+  byId("link", HTMLElement).className = tone;
   write("link", text);
+  document.body.classList.toggle("stale", tone === "bad");
+  for (const controls of document.querySelectorAll("fieldset")) controls.disabled = tone !== "good";
 }
 
-/** @param {import("./api.js").Track} track */
-const trackRow = ({ id, trackClass, z, lastLaunch, fall, missiles, firm, selfDefence }) => [
-  id, classWords(trackClass), z.toFixed(0), lastLaunch?.toFixed(1) ?? "–", fall?.toFixed(1) ?? "–", missiles,
-  [selfDefence && "aimed at us", !firm && "unsure"].filter(Boolean).join(", "),
-];
-
 class Console {
-  #alerts = new Alerts();
-  #sender = new Sender((line) => this.#alerts.hear(line));
-  #controls = new Controls((line) => this.#sender.send(line));
-  #helicopter = new Helicopter((line) => this.#sender.send(line));
-  #status = new StatusPanel(byId("status", HTMLElement));
-  #table = byId("tracks", HTMLElement);
-  #selectedTrack = 0;
+  /** @type {State | undefined} */
+  #state;
+  #connected = false;
+  /** An enemy or a track that has been clicked. */
+  #marked = 0;
 
-  /**
-   * @param {import("./api.js").World} world
-   * @param {State} state
-   */
-  constructor(world, state) {
-    this.world = world;
-    this.state = state;
-    this.scope = new PlanView(byId("plan", HTMLCanvasElement), world);
-    this.scope.canvas.addEventListener("click", (event) => {
-      if (!this.#controls.fireAt(this.scope.pointAt(event))) this.#select(this.scope.pick(event));
-    });
-    this.#table.addEventListener("click", ({ target }) => {
-      if (target instanceof Element) this.#select(Number(target.closest("tr")?.cells[0].textContent));
-    });
-    document.title = `${world.name} – Volley console`;
-    write("name", world.name);
-    write("player", `playing ${world.player}`);
+  /** @param {import("./api.js").World} world */
+  constructor(world) {
+    this.connection = new Connection(world.battle, this);
+    /** @param {import("./connection.js").Line} line */
+    const send = (line) => void this.connection.send(line);
+    this.briefing = new Briefing(world);
+    this.clock = new ClockControls(world.duration, send);
+    this.alerts = new Alerts();
+    this.orderList = new OrderList(send);
+    this.buttons = new OrderButtons(send);
+    this.controls = new Controls(this.buttons);
+    this.pointer = new Pointer(this.buttons);
+    this.scope = new Scope(world);
+    this.lists = new Lists(world, (id) => this.#click(id));
+    this.helicopter = new Helicopter(world, this.scope.plan.ground, this.buttons);
+    const { plan } = this.scope;
+    plan.canvas.addEventListener("click", (event) => this.#click(plan.pick(event), plan.pointAt(event)));
+    byId("unit", HTMLElement).addEventListener("change", () => this.#showChoice());
   }
 
-  /** @param {number} id A unit's or a track's, or 0. */
-  #select(id) {
-    const isUnit = this.state.units.some((unit) => unit.id === id);
-    if (isUnit || id === 0) this.#controls.unit = id;
-    this.#selectedTrack = isUnit ? 0 : id;
+  /**
+   * Only a click on another of the player's units changes whom the orders go to.
+   * @param {number} id Of what is under the pointer, or 0.
+   * @param {{x: number, y: number}} [point]
+   */
+  #click(id, point) {
+    if (this.#connected && this.pointer.click(id, point)) return;
+    if (this.#state?.units.some((unit) => unit.id === id)) this.controls.unit = id;
+    else this.#marked = id;
+    this.#showChoice();
+  }
+
+  /** @type {(tone: string, text: string) => void} */
+  showLink(tone, text) {
+    showLink(tone, text);
+    this.#connected = tone === "good";
+    if (!this.#connected) this.helicopter.stick.unit = 0;
+  }
+
+  /** @param {string} text */
+  showTrouble(text) {
+    this.orderList.showTrouble(text);
   }
 
   /** @param {State} state */
   show(state) {
-    this.#alerts.show(state, this.state);
-    this.state = state;
-    this.#controls.show(state);
-    this.#helicopter.show(state.units, this.#controls.unit);
-    this.#status.show(state.status);
-    this.scope.draw({ ...state, selected: this.#selectedTrack || this.#controls.unit });
-    this.#showTracks(state);
-    fillTable(byId("stocks", HTMLElement), state.stocks.map(({ name, loaded, reserve }) => [name, loaded, reserve]));
-    write("clock", `${state.time.toFixed(2)} / ${this.world.duration} s`);
-    showLink(state.ended ? "warn" : "good", state.ended ? "The battle is over" : "Connected");
+    this.#state = state;
+    this.briefing.show(state);
+    this.clock.show(state);
+    this.alerts.show(state);
+    showMessages(state.messages);
+    this.orderList.show(state);
+    this.#showChoice();
+    this.helicopter.show(state, this.controls.unit, this.#connected);
   }
 
-  /** @param {State} state */
-  #showTracks({ tracks, trackCount }) {
-    const listed = tracks.slice(0, mostTrackRows);
-    fillTable(this.#table, listed.map(trackRow)).forEach((row, i) => {
-      row.cells[1].style.color = classColour(listed[i].trackClass);
-      row.classList.toggle("selected", listed[i].id === this.#selectedTrack);
-    });
-    write("track-count", `${listed.length < trackCount ? `${listed.length} most urgent of ` : ""}${trackCount}`);
+  /** Shows what depends on the choice of unit. */
+  #showChoice() {
+    const state = this.#state;
+    if (!state) return;
+    this.buttons.show(state);
+    this.controls.show(state);
+    this.pointer.show(state, this.controls.unit);
+    this.lists.show(state, [this.controls.unit, this.#marked]);
+    this.scope.draw(state, this.controls.unit, this.#marked);
   }
 }
 
 async function play() {
-  const page = new Console(await fetchWorld(), await fetchState());
-  page.show(page.state);
-  while (!page.state.ended) {
-    await new Promise((resume) => setTimeout(resume, pollMilliseconds));
-    const state = await fetchState(page.state).catch(() => showLink("bad", "No answer from the battle"));
-    // Time never runs backwards, so this is a new battle on the same port.
-    if (state && state.tick < page.state.tick) location.reload();
-    if (state) page.show(state);
+  for (;;) {
+    const world = await fetchWorld().catch((error) =>
+      showLink("bad", error instanceof Refusal ? error.message : "No answer from the battle"));
+    if (world) return new Console(world).connection.run();
+    await sleep(1000);
   }
 }
 
-play().catch((error) => showLink("bad", String(error)));
+play().catch((error) => {
+  showLink("bad", `The page has failed: ${error}`);
+  throw error;
+});

@@ -1,5 +1,6 @@
 // Lists that are updated in place, so that a click or an open menu survives each new state.
 import { byId, element, setText } from "../../../analysis/web/shared/dom.js";
+import { clock } from "../../../analysis/web/shared/format.js";
 
 /** @param {string} id */
 export const button = (id) => byId(id, HTMLButtonElement);
@@ -46,3 +47,26 @@ export function fillMenu(menu, choices, chosen = menu.value) {
   const index = Math.max(choices.findIndex(([value]) => value === chosen), 0);
   if (menu.selectedIndex !== index) menu.selectedIndex = index;
 }
+
+/** @type {(id: string, text: string) => void} */
+export const write = (id, text) => setText(byId(id, HTMLElement), text);
+
+/** @type {(id: string, shown: boolean) => void} */
+export const reveal = (id, shown) => void (byId(id, HTMLElement).hidden = !shown);
+
+/**
+ * Disables a control that cannot work, and gives the reason as its tooltip.
+ * @param {HTMLButtonElement | HTMLInputElement} control
+ * @param {string | false | undefined} reason
+ */
+export function disable(control, reason) {
+  control.disabled = Boolean(reason);
+  control.dataset.tip ??= control.title;
+  control.title = reason || control.dataset.tip;
+}
+
+/**
+ * Seconds of battle, such as "1:07.5".
+ * @param {number} seconds
+ */
+export const timeWords = (seconds) => clock(Math.round(1000 * seconds));

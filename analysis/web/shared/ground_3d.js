@@ -4,10 +4,11 @@ import {
   BufferAttribute, BufferGeometry, CanvasTexture, Group, LineBasicMaterial, LineSegments, Mesh, MeshBasicMaterial,
   PlaneGeometry, SRGBColorSpace, SphereGeometry,
 } from "three";
-import { ink } from "../shared/palette.js";
-import { heightGrid } from "../shared/terrain.js";
+import { ink } from "./palette.js";
+import { heightGrid } from "./terrain.js";
 
-/** @typedef {import("../shared/terrain.js").World} World */
+/** @typedef {import("./terrain.js").World} World */
+/** @typedef {import("./terrain.js").Cloud} Cloud */
 
 /**
  * The height of the ground or sea at the grid point nearest a place.
@@ -61,7 +62,7 @@ function gridLines(world) {
 
 /**
  * A cloud is a flattened ball.
- * @type {(world: World, clouds: import("./unpack.js").Cloud[]) => Mesh[]}
+ * @type {(world: World, clouds: Cloud[]) => Mesh[]}
  */
 function cloudMeshes(world, clouds) {
   const ball = new SphereGeometry(1, 32, 16).rotateX(Math.PI / 2);
@@ -74,6 +75,6 @@ function cloudMeshes(world, clouds) {
   });
 }
 
-/** @type {(replay: import("./replay.js").Replay, image: HTMLCanvasElement) => Group} */
-export const groundGroup = ({ world, data }, image) =>
-  new Group().add(surfaceMesh(world, image), gridLines(world), ...cloudMeshes(world, data.clouds));
+/** @type {(world: World, clouds: Cloud[], image: HTMLCanvasElement) => Group} */
+export const groundGroup = (world, clouds, image) =>
+  new Group().add(surfaceMesh(world, image), gridLines(world), ...cloudMeshes(world, clouds));

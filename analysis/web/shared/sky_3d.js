@@ -3,11 +3,11 @@ import {
   BufferAttribute, BufferGeometry, Color, DoubleSide, DynamicDrawUsage, Group, LineBasicMaterial, LineLoop,
   LineSegments, LinearSRGBColorSpace, Mesh, MeshBasicMaterial, Points, ShaderMaterial, Vector3,
 } from "three";
-import { teamColour } from "../shared/palette.js";
-import { isScanning, radians } from "../shared/symbols.js";
-import { tints } from "./effects.js";
+import { teamColour } from "./palette.js";
+import { isScanning, radians } from "./symbols.js";
+import { tints } from "./vertices.js";
 
-/** @typedef {import("./effects.js").Vertices} Vertices */
+/** @typedef {import("./vertices.js").Vertices} Vertices */
 
 const mostSectors = 64;
 
@@ -107,18 +107,21 @@ export class Sky {
   #models = new Map();
   #sectors = new Group();
 
-  /** @param {import("./effects.js").Effects} effects */
-  constructor(effects) {
-    this.paints = effects.replay.data.teams.map((_, team) => sectorPaints(team));
+  /**
+   * @param {{trails: Vertices, heads: Vertices, bursts: Vertices}} effects Read again at each update.
+   * @param {readonly string[]} teams
+   */
+  constructor(effects, teams) {
+    this.paints = teams.map((_, team) => sectorPaints(team));
     this.trails = new Layer(effects.trails, "trail");
     this.heads = new Layer(effects.heads, "head");
     this.bursts = new Layer(effects.bursts, "burst");
     this.group = new Group().add(this.#sectors, this.trails.object, this.heads.object, this.bursts.object);
   }
 
-  /** @param {import("./view.js").Moment} moment */
-  update({ units, effects }) {
-    const room = Math.min((20 / effects.bursts.count) ** 0.3, 1);
+  /** @param {readonly (import("./symbols.js").Unit & {z: number})[]} units */
+  update(units) {
+    const room = Math.min((20 / this.bursts.vertices.count) ** 0.3, 1);
     this.trails.upload();
     this.heads.upload([1.5, 7]);
     this.bursts.upload([8 + 30 * room, 4 + 7 * room]);

@@ -1,0 +1,109 @@
+// The orders that need a place or a target: a button arms the pointer, and the next click gives the order.
+import { byId } from "../../../analysis/web/shared/dom.js";
+import { holds, isWorking } from "./units.js";
+import { button, disable, reveal, setPressed, write } from "./widgets.js";
+
+/** @typedef {import("./api.js").State} State */
+/** @typedef {import("./api.js").Unit} Unit */
+
+/**
+ * By the id of each button.
+ * @type {Record<string, string>}
+ */
+const hints = {
+  move: "Click where it should go.",
+  attack: "Click an enemy, on the map or in the list.",
+  point: "Click where the radar should look.",
+  "fire-support": "Click where the rounds should fall.",
+};
+
+export class Pointer {
+  #count = byId("rounds", HTMLInputElement);
+  /** The id of the button that is armed, or nothing. */
+  #armed = "";
+  #unit = 0;
+  /** @type {Unit | undefined} */
+  #radar;
+  /** @type {Set<number>} */
+  #targets = new Set();
+
+  /** @param {import("./order_buttons.js").OrderButtons} orders */
+  constructor(orders) {
+    this.orders = orders;
+    for (const id of Object.keys(hints)) {
+      const control = () => ({ actions: [id], unit: this.#unit });
+      orders.mark(button(id), control);
+      button(id).addEventListener("click", () => {
+        const order = orders.waiting(control());
+        if (order) orders.send(`CANCEL ${order.number}`);
+        this.#arm(order || this.#armed === id ? "" : id);
+      });
+    }
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.#arm(""));
+  }
+
+  /**
+   * Takes a click, and says whether the pointer was armed. A click that misses leaves it so.
+   * @param {number} picked The id of what is under it, or 0.
+   * @param {{x: number, y: number}} [point] Where it is on the map, unless it is in a list.
+   */
+  click(picked, point) {
+    if (!this.#armed) return false;
+    const line = this.#armed === "attack" ? this.#attackLine(picked) : point && this.#placeLine(point);
+    if (!line) return true;
+    this.orders.send(line);
+    this.#arm("");
+    return true;
+  }
+
+  /** @param {number} target */
+  #attackLine(target) {
+    return this.#targets.has(target) && `ATTACK #${target} #${this.#unit}`;
+  }
+
+  /** @param {{x: number, y: number}} point */
+  #placeLine({ x, y }) {
+    const place = `${Math.round(x)} ${Math.round(y)}`;
+    if (this.#armed === "move") return `MOVE ${place} #${this.#unit}`;
+    if (this.#armed === "fire-support") {
+      return this.#count.reportValidity() && `FIRE_SUPPORT ${place} ${this.#count.valueAsNumber || "SALVO"}`;
+    }
+    const bearing = this.#radar ? (Math.atan2(x - this.#radar.x, y - this.#radar.y) * 180) / Math.PI : 0;
+    return `SET FACING ${(Math.round(bearing) + 360) % 360} ${this.#unit ? `#${this.#unit}` : ""}`;
+  }
+
+  /** @param {string} armed */
+  #arm(armed) {
+    this.#armed = armed;
+    for (const id of Object.keys(hints)) setPressed(button(id), id === armed);
+    write("hint", armed && `${hints[armed]} Esc cancels.`);
+  }
+
+  /**
+   * @param {State} state
+   * @param {number} chosen The id of the unit that the controls work, or 0.
+   */
+  show({ units, enemies, tracks, ended }, chosen) {
+    if (chosen !== this.#unit) this.#arm("");
+    this.#unit = chosen;
+    const working = units.filter(isWorking);
+    const unit = working.find(({ id }) => id === chosen);
+    this.#radar = chosen ? unit : working.find(({ radarRange, radarArc }) => radarRange > 0 && radarArc < 360);
+    const aircraft = tracks.filter(({ trackClass }) => trackClass === "AIR");
+    this.#targets = new Set([...enemies.filter(isWorking), ...aircraft].map(({ id }) => id));
+
+    const unfit = !unit && (chosen ? "It is out of the fight" : "Choose a unit first");
+    disable(button("move"), unfit || (!unit?.mobile && "It cannot move"));
+    disable(button("attack"), unfit || (!unit?.armed && "It has no weapon that takes a target")
+      || (this.#targets.size === 0 && "No enemy is in sight"));
+    /** @param {Unit} gun */
+    const loaded = (gun) => gun.ammunition.some(({ holder, rounds }) => holder === "artillery" && rounds > 0);
+    for (const control of [button("fire-support"), this.#count]) {
+      disable(control, !working.some(loaded) && "No working gun has rounds left");
+    }
+    reveal("move", units.some(({ mobile }) => mobile));
+    reveal("attack", units.some(({ armed }) => armed));
+    reveal("support-row", units.some((gun) => holds(gun, "artillery")));
+    if (this.#armed && (ended || button(this.#armed).disabled)) this.#arm("");
+  }
+}
