@@ -63,17 +63,15 @@ std::string track_row(const std::string& line) {
 }  // namespace
 
 std::vector<std::string> Dashboard::subscriptions() {
-  return {"SUB CLOCK",  "SUB STATUS 4", "SUB HOLD_FIRE", "SUB TRACKS",  "SUB TRACK_LIST 4",
-          "SUB STOCKS", "SUB SWITCHES", "SUB RAIDS",     "SUB UNITS 4", "SUB MISSILES 4",
-          "SUB SEEKER", "SUB LINK",     "SUB WARNINGS"};
+  return {"SUB CLOCK",  "SUB STATUS 4", "SUB HOLD_FIRE", "SUB TRACKS",    "SUB TRACK_LIST 4",
+          "SUB STOCKS", "SUB SWITCHES", "SUB RAIDS",     "SUB UNITS 4",   "SUB MISSILES 4",
+          "SUB SEEKER", "SUB LINK",     "SUB WARNINGS",  "SUB ENEMIES 4", "SUB AMMO 4"};
 }
 
 bool Dashboard::hear(const std::string& line) {
-  static const std::map<std::string, std::string> row_names = {{"TRACK_LIST", "TRACK"},
-                                                               {"STOCKS", "STOCK"},
-                                                               {"SWITCHES", "SWITCH"},
-                                                               {"RAIDS", "RAID_NAME"},
-                                                               {"UNITS", "UNIT"}};
+  static const std::map<std::string, std::string> row_names = {
+      {"TRACK_LIST", "TRACK"}, {"STOCKS", "STOCK"},  {"SWITCHES", "SWITCH"}, {"RAIDS", "RAID_NAME"},
+      {"UNITS", "UNIT"},       {"ENEMIES", "ENEMY"}, {"AMMO", "ROUNDS"}};
   const std::string name = word_at(line, 0);
   if (const auto list = row_names.find(name); list != row_names.end()) {
     lists_[list->second].clear();
@@ -171,6 +169,8 @@ std::vector<std::string> Dashboard::rows(bool joined, std::size_t height) const 
   rows.push_back("switches  " + listed("SWITCH"));
   rows.push_back("raids     " + listed("RAID_NAME"));
   rows.push_back("units     " + listed("UNIT"));
+  rows.push_back("rounds    " + listed("ROUNDS"));
+  rows.push_back("enemies   " + listed("ENEMY"));
   rows.push_back(styled("4", track_row("- track class x y z TLL flags")) + "  of " + value("TRACKS", 1));
   if (const auto tracks = lists_.find("TRACK"); tracks != lists_.end()) {
     for (const std::string& line : tracks->second) rows.push_back(track_row(line));

@@ -38,7 +38,7 @@ constexpr auto reason_phrases = std::to_array<std::pair<std::string_view, std::s
     {"out_of_the_fight", "the target is already out of the fight"},
     {"queue_full", "the queue is full"},
     {"queued", "in the queue"},
-    {"reloading", "it fires when the weapon is ready"},
+    {"reloading", "held until the weapon is ready"},
     {"replaced", "a later order replaced it"},
     {"stunned", "it is stunned"},
     {"unarmed", "it has no weapon for that"},

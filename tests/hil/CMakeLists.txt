@@ -4,6 +4,8 @@ volley_test(hil
   SOURCES
     joystick_test.cpp
     links_test.cpp
+    orders_test.cpp
+    picture_test.cpp
     protocol_test.cpp
     program_test.cpp
     session_test.cpp
@@ -49,3 +51,5 @@ if(VOLLEY_AVR_GCC AND VOLLEY_AVR_OBJCOPY AND VOLLEY_ARDUINO AND VOLLEY_SIMAVR_IN
 endif()
 
 volley_web_test(console console.test.mjs)
+volley_web_test(ConsoleGames console_games.test.mjs)
+volley_web_test(ConsoleConnection console_connection.test.mjs)

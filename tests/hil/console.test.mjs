@@ -1,27 +1,11 @@
 // Chromium plays the practice range through the web console. The battle only moves when it is stepped.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { test } from "node:test";
 import { statusWords } from "../../analysis/web/shared/status_words.js";
-import { launch, noBrowser, open, program, sourcePath } from "../support/browser.mjs";
+import { launch, noBrowser, open } from "../support/browser.mjs";
+import { clickMap, rowsOn, see as seeOn, sending, startBattle } from "./live.mjs";
 
 const token = "open-sesame";
-
-async function startBattle() {
-  const options = ["--web", "0", "--paused", "--token", token, "--json"];
-  const live = spawn(program, ["live", sourcePath("tests/hil/range.toml"), ...options]);
-  let said = "";
-  /** @type {string} */
-  const origin = await new Promise((resolve, reject) => {
-    live.stderr.on("data", (text) => {
-      const found = /web: (http:\S+?)\/\?/.exec((said += text));
-      if (found) resolve(found[1]);
-    });
-    live.on("exit", () => reject(new Error(said)));
-  });
-  return { live, origin };
-}
 
 /** Runs in the page, and lists the first pitch of each tone in an attribute of its root. */
 function noteTones() {
@@ -33,28 +17,17 @@ function noteTones() {
 }
 
 test("the console shows and works a live battle", { skip: noBrowser }, async (t) => {
-  const { live, origin } = await startBattle();
-  t.after(() => live.kill("SIGKILL"));
+  const battle = await startBattle(t, "tests/hil/range.toml", { token });
+  const { live, origin, state, step } = battle;
   const browser = await launch();
   t.after(() => browser.close());
   const { page, errors, requests } = await open(browser, `${origin}/?token=${token}`, { prepare: noteTones });
 
   /** @param {string} selector */
-  const see = (selector) => page.locator(selector).first().waitFor({ state: "attached" });
-  /** @type {(route: string, body?: string) => Promise<Response>} */
-  const call = (route, body) => fetch(`${origin}/api/v1/${route}?token=${token}`, body ? { method: "POST", body } : {});
-  /** @returns {Promise<import("../../hil/console/web/api.js").State>} */
-  const state = async () => (await call("state")).json();
-  /** @param {number} ticks */
-  async function step(ticks) {
-    const until = (await state()).tick + ticks;
-    await call("lines", `STEP ${ticks}`);
-    while ((await state()).tick < until) await page.waitForTimeout(10);
-    return state();
-  }
+  const see = (selector) => seeOn(page, selector);
   /** @param {() => Promise<unknown>} act Something that sends a line. The battle then takes one step. */
   async function work(act) {
-    await Promise.all([page.waitForResponse(/lines$/), act()]);
+    await sending(page, act);
     return step(1);
   }
 
@@ -80,6 +53,44 @@ test("the console shows and works a live battle", { skip: noBrowser }, async (t)
     await see("#facing-value:text-is('20°')");
   });
 
+  await t.test("an order waits while the clock is paused, and a second click takes it back", async () => {
+    await page.click("#radar");
+    await see("#radar.waiting");
+    await see("#orders [data-fate=waiting]:has-text('battery: radar off')");
+    await page.click("#radar");
+    await see("#orders [data-fate=withdrawn]:has-text('battery: radar off')");
+    await page.dblclick("#hold");
+    await see("#orders [data-fate=withdrawn]:has-text('battery: hold fire')");
+    await page.click("#leave");
+    await page.click("#orders button:visible");
+    await see("#orders [data-fate=withdrawn]:has-text('battery: leave the network')");
+    const [battery] = (await step(30)).units;
+    assert.deepEqual([battery.radarOn, battery.holdFire, battery.joined], [true, false, true]);
+  });
+
+  await t.test("a stray click leaves the unit chosen, and what cannot work is disabled", async () => {
+    await clickMap(page, 100, 1400);
+    assert.equal(await page.inputValue("#unit"), "#1");
+    await page.click("#units tr:has-text('fuel')");
+    for (const control of ["move", "attack", "hold", "radar", "facing", "point", "join", "leave"]) {
+      assert.ok(await page.isDisabled(`#${control}`), control);
+    }
+  });
+
+  await t.test("a unit goes where it is sent, and says why it will not turn", async () => {
+    await page.click("#units tr:has-text('battery')");
+    await page.click("#move");
+    await work(() => clickMap(page, 750, 400));
+    await see("#orders [data-fate=obeyed]:has-text('battery: go to')");
+    const [battery] = (await step(600)).units;
+    assert.ok(Math.hypot(battery.x - 750, battery.y - 400) < 15);
+    await battle.call("lines", "MOVE 1100 200 guns\nSTEP 2");
+    await see("#units tr:has-text('guns'):has-text('moving')");
+    await battle.call("lines", "SET FACING 90 guns\nSTEP");
+    await see("#orders [data-fate=refused]:has-text('guns: face 90°'):has-text('it is moving')");
+    await step(600);
+  });
+
   await t.test("a raid that it calls appears as tracks, lamps and tones", async () => {
     await page.click("#sound");
     await work(() => page.click("#call-raid"));
@@ -101,6 +112,19 @@ test("the console shows and works a live battle", { skip: noBrowser }, async (t)
     assert.ok(Math.hypot(Number(x) - 750, Number(y) - 750) < 10);
   });
 
+  await t.test("fire missions show their place in the queue, their rounds and their impacts", async () => {
+    await page.fill("#rounds", "3");
+    await page.click("#fire-support");
+    await work(() => clickMap(page, 1200, 900));
+    await see("#missions tr:has-text('the gun is aiming')");
+    await see("#missions tr:has-text('number 1 in the queue')");
+    await battle.stepUntil(page, "#missions tr:has-text('12 of 12 fired') td:text-is('12')", 150);
+    const { missions } = await state();
+    for (const { x, y } of missions[0].impacts) assert.ok(Math.hypot(x - 750, y - 750) < 150);
+    await battle.stepUntil(page, "#missions tr:has-text('3 of 3 fired') td:text-is('3')", 150);
+    assert.deepEqual((await rowsOn(page, "#units"))[3], ["guns", "100%", "ready", "rocket 57"]);
+  });
+
   await t.test("the keys fly the helicopter down into a warning", async () => {
     await page.keyboard.down("f");
     for (let i = 0; i < 200 && (await step(30)).units[2].height > 20; ++i) await page.waitForResponse(/lines$/);
@@ -116,7 +140,11 @@ test("the console shows and works a live battle", { skip: noBrowser }, async (t)
 
   await t.test("it says when the battle has gone", async () => {
     live.kill("SIGINT");
-    assert.deepEqual(await once(live, "exit"), [0, null]);
+    assert.deepEqual(await battle.closed, [0, null]);
     await see("#link:not(.good)");
+    await see("#verdict:text-is('The battle was stopped')");
+    assert.ok(await page.isDisabled("#pause"));
+    const { events } = await battle.outcome();
+    assert.equal(events.filter(({ kind, weapon }) => kind === "impact" && weapon === "rocket").length, 15);
   });
 });

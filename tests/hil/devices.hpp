@@ -78,6 +78,12 @@ class Wire {
     return ::send(descriptor_, bytes.data(), bytes.size(), MSG_NOSIGNAL) >= 0 || errno == EAGAIN;
   }
 
+  /// The other end of a TCP connection has neither answered nor closed it.
+  [[nodiscard]] bool unanswered() const {
+    char byte = 0;
+    return ::recv(descriptor_, &byte, 1, MSG_PEEK) < 0 && errno == EAGAIN;
+  }
+
   /// Whatever one read gives, without waiting.
   [[nodiscard]] std::string read() const {
     std::string bytes(4096, '\0');

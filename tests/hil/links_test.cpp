@@ -1,6 +1,7 @@
 // Serial, UDP and web devices against a running battle.
 #include <gtest/gtest.h>
 
+#include <list>
 #include <random>
 
 #include "tests/hil/devices.hpp"
@@ -104,6 +105,17 @@ TEST_F(SerialAndUdp, NeitherSeeNorCommandTheEnemy) {
   for (int i = 0; i < 4; ++i) EXPECT_FALSE(has(board->await("UNIT "), "enemy"));
   EXPECT_TRUE(playing.runs_on());
   EXPECT_TRUE(playing.commands().empty());
+}
+
+TEST_F(SerialAndUdp, HearWhatBecomesOfAnOrder) {
+  board->send("SUB CLOCK 100\nSET PAUSE 1\n");
+  while (!board->await("CLOCK").ends_with(" 1")) {
+  }
+  board->send("SUB ORDERS 100\nMOVE 700 700 #2\n");
+  board->await("ORDER 1 move waiting -");
+  board->send("STEP\n");
+  EXPECT_EQ(board->await("ERR"), "ERR it cannot move");
+  board->await("ORDER 1 move refused cannot_move");
 }
 
 TEST_F(SerialAndUdp, SurviveGarbageAndBrokenLines) {
@@ -241,11 +253,44 @@ TEST(Console, CutsOffRequestsThatNeverEnd) {
   EXPECT_TRUE(has(http(playing, "GET / HTTP/1.1\r\nHost: localhost\r\nRange: bytes=0-,0-,0-"), "1.1 200"));
 }
 
+TEST(Console, AnswersAGoodClientBeforeItCutsOffThoseThatStall) {
+  const Playing playing({.web = 0});
+  // On a slow machine the stalled clients' time may run out first, so it has several tries.
+  EXPECT_TRUE(eventually([&] {
+    std::list<Wire> stalled;
+    for (int i = 0; i < 60; ++i) {
+      stalled.emplace_back(SOCK_STREAM, playing.web())
+          .send("POST /api/v1/lines HTTP/1.1\r\nHost: localhost\r\ncontent-length: 99\r\n\r\nSET");
+    }
+    return has(http(playing, "GET /api/v1/state HTTP/1.1\r\nHost: localhost"), "1.1 200") &&
+           std::ranges::all_of(stalled, &Wire::unanswered);
+  }));
+  const Wire huge(SOCK_STREAM, playing.web());
+  huge.send("POST /api/v1/lines HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99999999999\r\n\r\n");
+  EXPECT_TRUE(eventually([&] { return has(huge.read(), "1.1 413"); }));
+}
+
+TEST(Console, HoldsFourRequestsForTheEndAndAnswersThemThen) {
+  Playing playing({.web = 0});
+  std::list<Wire> waiting;
+  for (int i = 0; i < 5; ++i)
+    waiting.emplace_back(SOCK_STREAM, playing.web())
+        .send("GET /api/v1/end HTTP/1.1\r\nHost: localhost\r\n\r\n");
+  const auto answered = [&] { return std::ranges::find_if_not(waiting, &Wire::unanswered); };
+  ASSERT_TRUE(eventually([&] { return answered() != waiting.end(); }));
+  const auto turned_away = answered();
+  EXPECT_TRUE(has(turned_away->read(), "1.1 202"));
+  waiting.erase(turned_away);
+  EXPECT_EQ(answered(), waiting.end());
+  playing.end();
+  for (const Wire& client : waiting) EXPECT_TRUE(has(client.read(), R"("ended":true)"));
+}
+
 TEST(Console, AndUdpCheckTheToken) {
   const Playing playing({.udp = 0, .web = 0, .access = {.token = "open-sesame"}, .pace = {.speed = 10}});
   const std::string rest = " HTTP/1.1\r\nHost: localhost";
-  for (const char* route :
-       {"GET /", "GET /?token=open", "GET /api/v1/world", "GET /api/v1/state", "POST /api/v1/lines"}) {
+  for (const char* route : {"GET /", "GET /?token=open", "GET /api/v1/world", "GET /api/v1/state",
+                            "GET /api/v1/end", "POST /api/v1/lines"}) {
     EXPECT_TRUE(has(http(playing, route + rest + "\r\nAuthorization: Bearer open-sesamE", "SET HOLD_FIRE 1"),
                     "1.1 401"));
   }

@@ -55,6 +55,20 @@ export async function startBattle(t, scenario, { port = 0, token = "", options =
         await new Promise((resume) => setTimeout(resume, 10));
       }
     },
+    /**
+     * Steps the battle, letting the page keep up, until that shows something or the battle's result.
+     * @type {(page: Page, selector: string, ticks: number) => Promise<void>}
+     */
+    async stepUntil(page, selector, ticks) {
+      const awaited = page.locator(`${selector}, #result:not([hidden])`);
+      for (let turn = 0; (await awaited.count()) === 0; ++turn) {
+        if (turn === 300) throw new Error(`the page never showed ${selector}`);
+        // The program does not stay long once its battle is over.
+        const now = await this.step(ticks).catch(() => undefined);
+        await see(page, `#clock:has-text('(${now?.time.toFixed(2)} s)'), #result:not([hidden])`);
+      }
+      await see(page, selector);
+    },
     /** Waits for the program to end, and returns its summary and the recording's events. */
     async outcome() {
       await closed;
@@ -95,7 +109,8 @@ export async function clickMap(page, x, y) {
 export const messagesOn = (page) => page.locator("#log .entry").evaluateAll((entries) =>
   entries.reverse().map((entry) => {
     const [minutes, seconds] = (entry.children[0].textContent ?? "").split(":").map(Number);
-    return { kind: entry.dataset.kind, time: 60 * minutes + seconds, text: entry.children[1].textContent ?? "" };
+    const text = entry.children[1].textContent ?? "";
+    return { kind: entry.dataset.kind, time: 60 * minutes + seconds, text };
   }));
 
 /**

@@ -67,7 +67,7 @@ TEST(LiveCommand, RecordsASessionThatReplays) {
             played["state_hash"]);
 }
 
-TEST(LiveCommand, KeepsWhatWasPlayedAfterCtrlC) {
+void expect_a_whole_recording_after(int signal) {
   const Scratch scratch;
   const std::string out = scratch.path("short.h5");
   Process live({VOLLEY_PROGRAM, "live", range_file(), "--udp", "0", "--paused", "--out", out, "--json"});
@@ -76,10 +76,19 @@ TEST(LiveCommand, KeepsWhatWasPlayedAfterCtrlC) {
   player.greet();
   player.send("SUB CLOCK 100\nRAID wave\nSTEP 50\n");
   player.await("CLOCK 50 ");
-  live.signal(SIGINT);
+  live.signal(signal);
   const nlohmann::json played = json_result(live.wait());
   EXPECT_EQ(played["ticks"], 50);
   EXPECT_EQ(json_result(run_volley({"replay", out, "--json"}))["state_hash"], played["state_hash"]);
+}
+
+TEST(LiveCommand, KeepsWhatWasPlayedAfterCtrlC) { expect_a_whole_recording_after(SIGINT); }
+
+TEST(LiveCommand, KeepsWhatWasPlayedWhenItsTerminalCloses) {
+  // The tests themselves may be running under `nohup`, which the program would inherit.
+  const auto before = std::signal(SIGHUP, SIG_DFL);
+  expect_a_whole_recording_after(SIGHUP);
+  std::signal(SIGHUP, before);
 }
 
 TEST(LiveCommand, RefusesBadOptionsAndKeepsAnOldRecording) {

@@ -67,6 +67,10 @@ TEST(Lines, GiveTheSameCommandsAsAScenario) {
       {"FIRE_SUPPORT 10 20 3", R"({action = "fire_support", to = [10, 20], count = 3})"},
       {"FLY 100 -50 +25 0 0 a",
        R"({action = "fly", unit = "a", forward = 1, sideways = -0.5, climb = 0.25})"},
+      {"FIRE_SUPPORT 10 20", R"({action = "fire_support", to = [10, 20], count = 1})"},
+      {"FIRE_SUPPORT 10 20 salvo", R"({action = "fire_support", to = [10, 20]})"},
+      {"MOVE 10 20 a", R"({action = "move", unit = "a", to = [10, 20]})"},
+      {"ATTACK b a", R"({action = "attack", unit = "a", target = "b"})"},
       {"HOVER a", R"({action = "hover", unit = "a"})"},
       {"DECOY a", R"({action = "decoy", unit = "a"})"},
   };
@@ -91,6 +95,10 @@ TEST(Lines, AreRefusedWithAReason) {
       {"SET FACING 1e999", "needs a number"},
       {"SET SPEED 0", "out of range"},
       {"SET JOINED 1", "needs a name"},
+      {"MOVE 1 2", "needs a name"},
+      {"ATTACK b", "needs a name"},
+      {"CANCEL", "needs a number"},
+      {"FIRE_SUPPORT 1 2 many", "needs a number"},
       {"STEP 1.5", "needs a whole number"},
       {"FLY 101 0 0 0", "out of range"},
       {"FLY 1 2 3", "needs a number"},
@@ -132,8 +140,19 @@ TEST(Topics, FitTheirLinesWhateverTheValues) {
       .missiles = {{~0U, ~0U, far, "illuminated", 1e30F}},
       .stocks = {{0, 1'000'000'000, 1'000'000'000}},
       .switches = {{name.full, true}}};
+  picture.units[0].view.velocity = far;
+  picture.units[0].ammunition = {{Holder::slot, 0, 1'000'000'000'000, 0, 1'000'000'000'000}};
+  picture.units[0].trigger = {.weapon = 0, .target = ~0U, .ready_in = 1e30F};
+  picture.weapons = {name};
+  picture.enemies = {{name, {.id = ~0U, .position = far}}};
+  picture.shots = {{~0U, 0, far}};
+  picture.impacts = picture.decoys = {{~0U, 86400, far}};
+  picture.missions = {{far, "out_of_reach", 1000, 10'000, 10'000, 10'000}};
+  picture.messages = std::make_shared<Messages>(1, Message{~0U, 86400, "enemy_disabled", "good", ~0U});
+  const OrderReport order{
+      {.command = {Action::weapons_free}, .number = ~0U}, 0, OrderFate::withdrawn, name.full};
   for (std::size_t topic = 0; topic < topic_count; ++topic) {
-    for (const std::string& line : describe(static_cast<Topic>(topic), picture))
+    for (const std::string& line : describe(static_cast<Topic>(topic), picture, {&order, 1}))
       EXPECT_EQ(as_line(line), line + '\n');
   }
   EXPECT_EQ(describe(Topic::tracks, picture).at(0), "TRACKS 500");

@@ -80,7 +80,8 @@ export class Stage {
     const pixel = this.project(unit.x, unit.y, unit.z);
     if (!pixel) return;
     const [x, y] = pixel;
-    const foot = unit.domain === "air" && this.project(unit.x, unit.y, surfaceHeight(this.world, unit.x, unit.y));
+    const foot = unit.domain === "air"
+      && this.project(unit.x, unit.y, surfaceHeight(this.world, unit.x, unit.y));
     if (foot) {
       context.beginPath();
       context.moveTo(x, y);

@@ -26,7 +26,8 @@ export class ClockControls {
     setPressed(button("pause"), paused);
     write("pause", paused ? "Paused" : "Pause");
     // Hundredths show a single step.
-    write("clock", `${timeWords(time)} of ${timeWords(this.duration)}${paused ? ` (${time.toFixed(2)} s)` : ""}`);
+    const exactly = paused ? ` (${time.toFixed(2)} s)` : "";
+    write("clock", `${timeWords(time)} of ${timeWords(this.duration)}${exactly}`);
     if (speed === this.#shownSpeed) return;
     const offered = [...new Set([...speeds, speed])].sort((a, b) => a - b);
     fillMenu(this.#speed, offered.map((each) => [String(each), `× ${each}`]), String(speed));

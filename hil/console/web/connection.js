@@ -86,7 +86,8 @@ export class Connection {
     this.#asking = this.#asking.then(async () => {
       this.#behind = false;
       const alarm = setTimeout(() => this.#lose(), 1000 * hungSeconds);
-      const state = await fetchState(this.#state?.next, this.#lastMessage).catch((error) => this.#lose(error));
+      const state = await fetchState(this.#state?.next, this.#lastMessage)
+        .catch((error) => this.#lose(error));
       clearTimeout(alarm);
       if (state) this.#take(state);
       return Boolean(state);

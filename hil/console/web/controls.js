@@ -25,8 +25,10 @@ export class Controls {
   constructor(orders) {
     this.orders = orders;
     /** @type {(id: string, actions: string[], line: (on: number) => string) => void} */
-    const forUnit = (id, actions, line) =>
-      orders.bind(button(id), () => ({ actions, unit: this.unit }), (on, { unit }) => `${line(on)} ${address(unit)}`);
+    const forUnit = (id, actions, line) => {
+      const control = () => ({ actions, unit: this.unit });
+      orders.bind(button(id), control, (on, { unit }) => `${line(on)} ${address(unit)}`);
+    };
     forUnit("hold", ["hold_fire", "weapons_free"], (on) => `SET HOLD_FIRE ${on}`);
     forUnit("radar", ["radar"], (on) => `SET RADAR ${on}`);
     forUnit("join", ["join"], () => "SET JOINED 1");
@@ -34,7 +36,8 @@ export class Controls {
     const raid = () => ({ actions: ["raid"], name: this.#raid.selectedOptions[0]?.textContent ?? "" });
     orders.bind(button("call-raid"), raid, () => `RAID ${this.#raid.value}`);
     orders.mark(byId("facing-value", HTMLElement), () => ({ actions: ["face"], unit: this.unit }));
-    this.#facing.addEventListener("input", () => orders.send(`SET FACING ${this.#facing.value} ${address(this.unit)}`));
+    this.#facing.addEventListener("input", () =>
+      orders.send(`SET FACING ${this.#facing.value} ${address(this.unit)}`));
     this.#facing.addEventListener("pointerdown", () => (this.#dragging = true));
     addEventListener("pointerup", () => (this.#dragging = false));
   }
@@ -100,11 +103,14 @@ export class Controls {
     const sector = radars.find(({ radarArc }) => radarArc < 360);
     setPressed(button("radar"), radars.some(({ radarOn }) => radarOn));
     disable(button("radar"), radars.length === 0 && "It has no working radar");
-    for (const control of [this.#facing, button("point")]) disable(control, !sector && "It has no radar to turn");
+    for (const control of [this.#facing, button("point")]) {
+      disable(control, !sector && "It has no radar to turn");
+    }
     const wanted = this.orders.waiting({ actions: ["face"], unit: this.unit })?.heading;
     const facing = (Math.round(wanted ?? sector?.heading ?? 0) + 360) % 360;
     write("facing-value", sector ? `${facing}°` : "–");
-    if (facing !== this.#shownFacing && !this.#dragging) this.#facing.valueAsNumber = this.#shownFacing = facing;
+    if (facing === this.#shownFacing || this.#dragging) return;
+    this.#facing.valueAsNumber = this.#shownFacing = facing;
   }
 
   /** @param {State} state */

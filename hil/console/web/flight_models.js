@@ -40,12 +40,13 @@ export function helicopterModel(colour) {
 
 /** @param {import("./api.js").World} world */
 export function edgeFence(world) {
-  const corners = [[0, 0], [world.width, 0], [world.width, world.depth], [0, world.depth], [0, 0]];
-  const feet = corners.slice(1).flatMap(([toX, toY], side) => Array.from({ length: fence.posts }, (_, post) => {
-    const [fromX, fromY] = corners[side];
-    const [x, y] = [fromX + ((toX - fromX) * post) / fence.posts, fromY + ((toY - fromY) * post) / fence.posts];
-    return new Vector3(x, y, surfaceHeight(world, x, y));
-  }));
+  const corners = [[0, 0], [world.width, 0], [world.width, world.depth], [0, world.depth]]
+    .map(([x, y]) => new Vector3(x, y, 0));
+  const feet = Array.from({ length: 4 * fence.posts }, (_, post) => {
+    const side = Math.floor(post / fence.posts);
+    const foot = corners[side].clone().lerp(corners[(side + 1) % 4], (post / fence.posts) % 1);
+    return foot.setZ(surfaceHeight(world, foot.x, foot.y));
+  });
   const tops = feet.map((foot) => foot.clone().setZ(foot.z + fence.height));
   const ends = feet.flatMap((foot, i) => [foot, tops[i], tops[i], tops[(i + 1) % tops.length]]);
   const paint = new LineBasicMaterial({ color: ink.warn, transparent: true, opacity: 0.55 });

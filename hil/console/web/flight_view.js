@@ -5,9 +5,11 @@ import { ink, teamColour } from "../../../analysis/web/shared/palette.js";
 import { Sky } from "../../../analysis/web/shared/sky_3d.js";
 import { Stage } from "../../../analysis/web/shared/stage_3d.js";
 import { Labeller, drawRing, drawTrack, radians } from "../../../analysis/web/shared/symbols.js";
-import { Vertices, impactTint, interceptTint, interceptorTint } from "../../../analysis/web/shared/vertices.js";
+import {
+  Vertices, impactTint, interceptTint, interceptorTint,
+} from "../../../analysis/web/shared/vertices.js";
 import { edgeFence, helicopterModel } from "./flight_models.js";
-import { asSymbol } from "./units.js";
+import { aimedAt, asSymbol } from "./units.js";
 
 /** @typedef {import("./api.js").State} State */
 /** @typedef {import("./api.js").Unit} Unit */
@@ -27,11 +29,14 @@ const mostShots = 1000;
  * @param {Mover} mover
  * @param {number} seconds
  */
-const coasted = (mover, seconds) =>
-  ({ ...mover, x: mover.x + seconds * mover.vx, y: mover.y + seconds * mover.vy, z: mover.z + seconds * mover.vz });
+const coasted = (mover, seconds) => ({
+  ...mover, x: mover.x + seconds * mover.vx, y: mover.y + seconds * mover.vy, z: mover.z + seconds * mover.vz,
+});
 
 export class FlightView {
-  #effects = { trails: new Vertices(2 * mostShots), heads: new Vertices(mostShots), bursts: new Vertices(mostShots) };
+  #effects = {
+    trails: new Vertices(2 * mostShots), heads: new Vertices(mostShots), bursts: new Vertices(mostShots),
+  };
   /** @type {{state: State, unit: Unit, turnRate: number, since: number} | undefined} */
   #latest;
   #frame = 0;
@@ -59,7 +64,8 @@ export class FlightView {
     this.model = helicopterModel(teamColour(world.teams.indexOf(world.player)));
     stage.scene.background = new Color(haze);
     stage.scene.fog = new Fog(haze, 200, 2200);
-    stage.scene.add(groundGroup(world, world.clouds, ground), edgeFence(world), this.sky.group, this.model.group);
+    stage.scene.add(groundGroup(world, world.clouds, ground), edgeFence(world));
+    stage.scene.add(this.sky.group, this.model.group);
     new ResizeObserver(() => this.#redraw()).observe(stage.root);
   }
 
@@ -74,7 +80,8 @@ export class FlightView {
       return;
     }
     const turn = last?.unit.id === unit.id ? ((unit.heading - last.unit.heading + 540) % 360) - 180 : 0;
-    this.#latest = { state, unit, turnRate: last && turn ? turn / (state.time - last.state.time) : 0, since: performance.now() };
+    const turnRate = last && turn ? turn / (state.time - last.state.time) : 0;
+    this.#latest = { state, unit, turnRate, since: performance.now() };
     this.#redraw();
   }
 
@@ -97,7 +104,8 @@ export class FlightView {
     const { stage } = this;
     const [east, north] = [Math.sin(radians(unit.heading)), Math.cos(radians(unit.heading))];
     const [x, y] = [unit.x - eye.behind * east, unit.y - eye.behind * north];
-    stage.camera.position.set(x, y, Math.max(unit.z + eye.above, surfaceHeight(stage.world, x, y) + eye.above / 2));
+    const lowest = surfaceHeight(stage.world, x, y) + eye.above / 2;
+    stage.camera.position.set(x, y, Math.max(unit.z + eye.above, lowest));
     stage.camera.lookAt(unit.x + eye.ahead * east, unit.y + eye.ahead * north, unit.z - eye.above / 2);
     this.model.place(unit);
     this.#fillSky(state, seconds);
@@ -109,7 +117,7 @@ export class FlightView {
       const range = Math.hypot(other.x - unit.x, other.y - unit.y, other.z - unit.z);
       const placed = { ...asSymbol(coasted(other, seconds)), name: `${other.name} ${range.toFixed(0)}` };
       stage.drawUnit(context, placed, labeller);
-      const pixel = other.id === unit.trigger?.target && !unit.trigger.obstacle && stage.project(placed.x, placed.y, placed.z);
+      const pixel = other.id === aimedAt(unit) && stage.project(placed.x, placed.y, placed.z);
       if (pixel) drawRing(context, pixel[0], pixel[1], 13, ink.good);
     }
     for (const track of state.tracks) {

@@ -1,7 +1,7 @@
 // The readings and warnings that lie over the flight view.
 import { byId, element, setText } from "../../../analysis/web/shared/dom.js";
 import { words } from "../../../analysis/web/shared/format.js";
-import { ammunitionWords } from "./units.js";
+import { aimedAt, ammunitionWords } from "./units.js";
 import { children, write } from "./widgets.js";
 
 /** @typedef {import("./api.js").State} State */
@@ -62,13 +62,14 @@ export class Instruments {
     const heading = (Math.round(unit.heading) % 360 + 360) % 360;
     const edge = Math.min(unit.x, unit.y, this.world.width - unit.x, this.world.depth - unit.y);
     write("height", `${Math.max(unit.height, 0).toFixed(0)} wm`);
-    write("sink", Math.abs(unit.vz) < 0.1 ? "level" : `${unit.vz < 0 ? "sinking" : "climbing"} ${Math.abs(unit.vz).toFixed(1)} wm/s`);
+    const rate = Math.abs(unit.vz).toFixed(1);
+    write("sink", unit.vz === 0 ? "level" : `${unit.vz < 0 ? "sinking" : "climbing"} ${rate} wm/s`);
     write("airspeed", `${Math.hypot(unit.vx, unit.vy).toFixed(0)} wm/s`);
     write("heading", `${heading}° ${compass(heading)}`);
     write("health", `${Math.ceil(unit.health)}%`);
     write("edge", edge < 0 ? "outside" : `${edge.toFixed(0)} wm`);
     write("weapon", weaponWords(unit, state));
-    byId("weapon", HTMLElement).classList.toggle("good", Boolean(unit.trigger?.target && !unit.trigger.obstacle));
+    byId("weapon", HTMLElement).classList.toggle("good", aimedAt(unit) !== 0);
     write("ammunition", ammunitionWords(unit).join(" · "));
     write("flight", `${unit.name}: ${modeWords(unit)}`);
     this.#showAlarms(state, unit, edge);
@@ -76,14 +77,14 @@ export class Instruments {
 
   /** @type {(state: State, unit: Unit, edge: number) => void} */
   #showAlarms({ messages, time }, unit, edge) {
-    this.#alarms = [...this.#alarms, ...messages.filter(({ id }) => id === unit.id)]
-      .filter((message) => message.kind === "crash" || (alarmKinds.includes(message.kind) && time < message.time + alarmSeconds))
-      .filter(({ id }) => id === unit.id);
+    this.#alarms = [...this.#alarms, ...messages].filter(({ id, kind, time: start }) =>
+      id === unit.id && (kind === "crash" || (alarmKinds.includes(kind) && time < start + alarmSeconds)));
     const latest = new Map(this.#alarms.map(({ kind, tone, text }) =>
       [kind, { tone, text: Object.hasOwn(advice, text) ? `${text}: ${advice[text]}` : text }]));
     if (unit.landed || unit.health <= 0) latest.delete("warning");
     if (edge < nearEdge && unit.health > 0) {
-      latest.set("edge", { tone: "warn", text: edge < 0 ? "You have left the map. Turn back" : "Near the map's edge" });
+      const text = edge < 0 ? "You have left the map. Turn back" : "Near the map's edge";
+      latest.set("edge", { tone: "warn", text });
     }
     const alarms = [...latest.values()];
     children(byId("alarms", HTMLElement), alarms.length, () => element("div")).forEach((line, i) => {

@@ -14,22 +14,24 @@ import { fillTable, reveal, timeWords, write } from "./widgets.js";
 const mostRows = 50;
 
 /** @param {Unit | Enemy} unit */
-const healthWords = ({ health, shield, shieldRadius }) =>
-  `${Math.ceil(health)}%${shieldRadius > 0 && health > 0 ? `, shield ${shield > 0 ? `${Math.ceil(shield)}%` : "down"}` : ""}`;
+function healthWords({ health, shield, shieldRadius }) {
+  const shielding = shield > 0 ? `, shield ${Math.ceil(shield)}%` : ", shield down";
+  return `${Math.ceil(health)}%${shieldRadius > 0 && health > 0 ? shielding : ""}`;
+}
 
 /** @param {Unit} unit */
 function stateWords({ state, health, holdFire, helicopter, joined, radarRange, radarOn }) {
   if (health <= 0) return "destroyed";
   return [
-    state, holdFire && (helicopter ? "landing mode" : "holding fire"), joined === false && "out of the network",
-    radarRange > 0 && !radarOn && "radar off",
+    state, holdFire && (helicopter ? "landing mode" : "holding fire"),
+    joined === false && "out of the network", radarRange > 0 && !radarOn && "radar off",
   ].filter(Boolean).join(", ");
 }
 
 /** @param {import("./api.js").Track} track */
 const trackRow = ({ id, trackClass, z, lastLaunch, fall, missiles, firm, selfDefence }) => [
-  id, classWords(trackClass), z.toFixed(0), lastLaunch?.toFixed(1) ?? "–", fall?.toFixed(1) ?? "–", missiles,
-  [selfDefence && "aimed at us", !firm && "unsure"].filter(Boolean).join(", "),
+  id, classWords(trackClass), z.toFixed(0), lastLaunch?.toFixed(1) ?? "–", fall?.toFixed(1) ?? "–",
+  missiles, [selfDefence && "aimed at us", !firm && "unsure"].filter(Boolean).join(", "),
 ];
 
 /** @type {(listed: number, all: number) => string} */
@@ -82,8 +84,8 @@ export class Lists {
     const inSight = new Set(enemies);
     const seen = fill("enemies", [...enemies, ...lastSeen], (enemy) => [
       enemy.name, words(this.world.types[enemy.type]), healthWords(enemy),
-      [!isWorking(enemy) && enemy.state, inSight.has(enemy) ? "in sight" : `last seen ${timeWords(enemy.seenAt)}`]
-        .filter(Boolean).join(", "),
+      (isWorking(enemy) ? "" : `${enemy.state}, `)
+        + (inSight.has(enemy) ? "in sight" : `last seen ${timeWords(enemy.seenAt)}`),
     ]);
     for (const { row, item } of seen) row.classList.toggle("dim", !inSight.has(item) || !isWorking(item));
     write("enemy-count", countWords(seen.length, enemies.length + lastSeen.length));
@@ -91,7 +93,7 @@ export class Lists {
 
     const held = fill("tracks", tracks, trackRow);
     for (const { row, item } of held) row.cells[1].style.color = classColour(item.trackClass);
-    write("track-count", held.length < trackCount ? `${held.length} most urgent of ${trackCount}` : String(trackCount));
+    write("track-count", `${held.length < trackCount ? `${held.length} most urgent of ` : ""}${trackCount}`);
     this.#status.show(state.status);
     for (const panel of ["status-panel", "track-panel"]) reveal(panel, units.some(isAirDefence));
   }

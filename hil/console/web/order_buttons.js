@@ -19,7 +19,8 @@ export class OrderButtons {
 
   /** @param {Control} control */
   waiting({ actions, unit = 0, name = "" }) {
-    return this.#waiting.find((order) => actions.includes(order.action) && order.unit === unit && order.name === name);
+    return this.#waiting.find((order) =>
+      actions.includes(order.action) && order.unit === unit && order.name === name);
   }
 
   /**

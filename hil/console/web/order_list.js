@@ -8,7 +8,8 @@ const troubleMilliseconds = 6000;
 
 /** @type {Record<string, string[]>} */
 const fates = {
-  waiting: ["warn", "waiting"], obeyed: ["good", "obeyed"], refused: ["bad", "refused"], withdrawn: ["dim", "taken back"],
+  waiting: ["warn", "waiting"], obeyed: ["good", "obeyed"],
+  refused: ["bad", "refused"], withdrawn: ["dim", "taken back"],
 };
 
 /**
@@ -43,7 +44,8 @@ export class OrderList {
   /** @param {State} state */
   show({ orders, missions, units, paused }) {
     const rows = children(this.#list, orders.length, () => {
-      const line = element("div", {}, element("span"), " ", element("span"), " ", element("button", {}, "Take back"));
+      const undo = element("button", {}, "Take back");
+      const line = element("div", {}, element("span"), " – ", element("span"), " ", undo);
       return element("div", { class: "entry" }, element("time"), line);
     });
     rows.forEach((row, i) => {
@@ -53,9 +55,10 @@ export class OrderList {
       row.dataset.fate = fate;
       setText(row.children[0], timeWords(time));
       setText(what, text);
-      setText(verdict, fate === "waiting" && paused ? "waiting for the clock" : word + (reason && `: ${reason}`));
+      const held = fate === "waiting" && paused;
+      setText(verdict, held ? "waiting for the clock" : word + (reason && `: ${reason}`));
       verdict.className = tone;
-      Object.assign(undo, { value: number, hidden: !(fate === "waiting" && ours && paused) });
+      Object.assign(undo, { value: number, hidden: !(held && ours) });
     });
     reveal("mission-panel", missions.length > 0);
     fillTable(byId("missions", HTMLElement), missions.map((mission) => [

@@ -88,7 +88,7 @@ export class Pointer {
     this.#unit = chosen;
     const working = units.filter(isWorking);
     const unit = working.find(({ id }) => id === chosen);
-    this.#radar = chosen ? unit : working.find(({ radarRange, radarArc }) => radarRange > 0 && radarArc < 360);
+    this.#radar = unit ?? working.find(({ radarRange, radarArc }) => radarRange > 0 && radarArc < 360);
     const aircraft = tracks.filter(({ trackClass }) => trackClass === "AIR");
     this.#targets = new Set([...enemies.filter(isWorking), ...aircraft].map(({ id }) => id));
 

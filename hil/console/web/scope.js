@@ -86,7 +86,9 @@ export class Scope {
     };
     for (const mission of missions) {
       context.fillStyle = ink.warn;
-      for (const [x, y] of mission.impacts.map((impact) => this.#pixel(impact))) context.fillRect(x - 1, y - 1, 3, 3);
+      for (const [x, y] of mission.impacts.map((impact) => this.#pixel(impact))) {
+        context.fillRect(x - 1, y - 1, 3, 3);
+      }
       aimPoint(mission.aim, mission.state === "out_of_reach" ? ink.bad : ink.warn, missionWords(mission));
     }
     for (const { fate, to } of orders) if (fate === "waiting" && to) aimPoint(to, ink.dim, "waiting");

@@ -11,7 +11,8 @@ export const isWorking = ({ state }) => state !== "wreck" && state !== "disabled
 export const holds = ({ ammunition }, holder) => ammunition.some((held) => held.holder === holder);
 
 /** @param {Unit} unit */
-export const isAirDefence = (unit) => (unit.radarRange > 0 && unit.domain !== "air") || holds(unit, "launcher");
+export const isAirDefence = (unit) =>
+  (unit.radarRange > 0 && unit.domain !== "air") || holds(unit, "launcher");
 
 /**
  * A depot, for one, has nothing to be told.
@@ -26,9 +27,15 @@ export const takesOrders = ({ mobile, armed, ammunition, joined, radarRange }) =
  */
 export const isParked = ({ landed, byHand, holdFire }) => Boolean(landed && byHand && holdFire);
 
+/**
+ * The enemy that a helicopter's trigger would fire at, or 0.
+ * @param {Unit} unit
+ */
+export const aimedAt = ({ trigger }) => (trigger && !trigger.obstacle ? trigger.target : 0);
+
 /** @param {Unit} unit */
-export const ammunitionWords = ({ ammunition }) =>
-  ammunition.map(({ weapon, rounds, reserve }) => `${words(weapon)} ${rounds}${reserve ? ` + ${reserve}` : ""}`);
+export const ammunitionWords = ({ ammunition }) => ammunition.map(({ weapon, rounds, reserve }) =>
+  `${words(weapon)} ${rounds}${reserve ? ` + ${reserve}` : ""}`);
 
 /**
  * A unit as the shared symbols take it.
