@@ -23,19 +23,19 @@ find_path(VOLLEY_RANDOM123_DIR Random123/philox.h HINTS ${CMAKE_CURRENT_SOURCE_D
 
 add_library(volley_kernels STATIC
   atmosphere.cpp backend.cpp grid.cpp ground.cpp scene.cpp slot_table.cpp space_index.cpp
-  cpu/cpu_backend.cpp cpu/thread_team.cpp device/link.cpp device/scene_copy.cpp device/thrust_host.cpp)
+  cpu/blocks.cpp cpu/cpu_backend.cpp cpu/thread_team.cpp device/link.cpp device/scene_copy.cpp device/thrust_host.cpp)
 target_link_libraries(volley_kernels PUBLIC volley_options PRIVATE Threads::Threads)
 target_include_directories(volley_kernels SYSTEM PUBLIC ${VOLLEY_RANDOM123_DIR})
 
 # Only the GPU check can do without Highway.
 find_package(hwy CONFIG QUIET)
 if(hwy_FOUND)
-  target_sources(volley_kernels PRIVATE cpu/simd_flight.cpp)
-  set_source_files_properties(cpu/simd_flight.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_sources(volley_kernels PRIVATE cpu/simd_kernels.cpp)
+  set_source_files_properties(cpu/simd_kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$" AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # Highway marks its NEON functions as needing `crypto`, and g++ will not inline them into an implicit constructor
     # that lacks the mark. No such instruction is used. One instruction set serves every Arm64 processor.
-    set_source_files_properties(cpu/simd_flight.cpp PROPERTIES
+    set_source_files_properties(cpu/simd_kernels.cpp PROPERTIES
       COMPILE_OPTIONS -march=armv8-a+crypto COMPILE_DEFINITIONS HWY_COMPILE_ONLY_STATIC)
   endif()
   target_link_libraries(volley_kernels PRIVATE hwy::hwy)

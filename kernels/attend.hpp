@@ -97,13 +97,9 @@ VOLLEY_HD bool chase_is_hopeless(const Shot& shot, float seconds) {
   const Slot slot = shot.slot;
   const float step = c.age[slot] * sub_steps;
   if (c.authority[slot] == 0 || step < p.boost_end_step) return false;
-  const Vec3 offset = c.aim[slot] - c.position[slot];
-  const float closing_times_range = dot(offset, c.velocity[slot] - c.aim_velocity[slot]);
-  if (c.pulse_step[slot] == far_future && step >= p.sustain_end_step &&
-      dot(offset, offset) <= p.pulse_before * closing_times_range) {
-    c.pulse_step[slot] = step + 1;
-  }
-  if (closing_times_range <= 0) c.stalled[slot] += seconds;
+  const Chase<float> chase = chase_of<OneLane>(c, slot);
+  if (pulse_is_due(p, chase, step, c.pulse_step[slot])) c.pulse_step[slot] = step + 1;
+  if (chase.closing_times_range <= 0) c.stalled[slot] += seconds;
   return c.stalled[slot] > p.give_up;
 }
 
@@ -178,7 +174,7 @@ VOLLEY_HD void attend(const Frame& frame, Slot slot, Sink& notes) {
   const Columns& c = shot.c;
   const Profile& p = shot.profile;
   const float age = c.age[slot];
-  if (!(dot(c.position[slot], c.position[slot]) + dot(c.velocity[slot], c.velocity[slot]) < 1e30F)) {
+  if (!is_sound(c.position[slot], c.velocity[slot])) {
     Note note = shot.note(Happening::fault);
     note.position = {};
     return notes.add(note);

@@ -50,7 +50,7 @@ std::unique_ptr<Backend> make_cuda_backend(std::uint32_t number, Tasks& /*tasks*
 #endif
 
 #ifndef VOLLEY_HAS_HIGHWAY
-std::vector<FlightKernel> simd_kernels() { return {}; }
+std::vector<CpuKernels> simd_kernels() { return {}; }
 #endif
 
 bool gpu_should_pay(const Workload& work, std::uint32_t threads) {
@@ -88,13 +88,13 @@ std::unique_ptr<Backend> make_backend(const std::string& name, Tasks& tasks, con
   }
   if (same_name(chosen, "thrust-host")) return make_thrust_host_backend(tasks);
   if (same_name(chosen, "scalar")) return make_cpu_backend(scalar_kernel(), tasks);
-  const std::vector<FlightKernel> kernels = simd_kernels();
+  const std::vector<CpuKernels> kernels = simd_kernels();
   if (same_name(chosen, "simd") && !kernels.empty()) {
-    FlightKernel widest = kernels.front();
+    CpuKernels widest = kernels.front();
     widest.name = "simd";
     return make_cpu_backend(widest, tasks);
   }
-  for (const FlightKernel& kernel : kernels) {
+  for (const CpuKernels& kernel : kernels) {
     if (same_name(name, kernel.name)) return make_cpu_backend(kernel, tasks);
   }
   std::string choices = "auto, simd";
@@ -104,7 +104,7 @@ std::unique_ptr<Backend> make_backend(const std::string& name, Tasks& tasks, con
 
 std::vector<std::string> available_backends() {
   std::vector<std::string> names{"scalar"};
-  for (const FlightKernel& kernel : simd_kernels()) names.push_back(kernel.name);
+  for (const CpuKernels& kernel : simd_kernels()) names.push_back(kernel.name);
   names.emplace_back("thrust-host");
   if (why_no_gpu(0).empty()) names.emplace_back("cuda");
   return names;

@@ -16,6 +16,10 @@ struct OneLane {
   static VOLLEY_LANE float gather(const float* table, float index) { return table[static_cast<int>(index)]; }
 };
 
+VOLLEY_LANE bool both(bool a, bool b) { return a && b; }
+/// A bit for each lane in which a test holds.
+VOLLEY_LANE std::uint64_t lane_bits(bool holds) { return holds ? 1 : 0; }
+
 #include "kernels/flight.inl"
 
 template <Motion M>

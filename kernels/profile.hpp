@@ -105,6 +105,9 @@ struct Profile {
   bool operator==(const Profile&) const = default;
 };
 
+/// Radars rank it by when it will land, and not by when it would reach them.
+VOLLEY_HD bool falls(const Profile& p) { return p.target_class <= TargetClass::ram && p.gravity > 0; }
+
 }  // namespace volley::kernels
 
 // clang-format off

@@ -1,11 +1,14 @@
 // What a homing shot knows of its target, and what it does on losing it.
 #pragma once
 
+#include "kernels/flight.hpp"
 #include "kernels/frame.hpp"
 #include "kernels/fuzzy_flight.hpp"
 #include "kernels/random.hpp"
 
 namespace volley::kernels {
+
+#include "kernels/aim.inl"
 
 /// A target's exact state.
 struct Quarry {
@@ -43,24 +46,28 @@ VOLLEY_HD float echo_of_target(const Shot& shot) {
   return shot.targets_unit() ? shot.body(index).echo() : shot.frame.profile(index).visibility;
 }
 
-VOLLEY_HD bool seeker_sees(const Shot& shot, const Vec3& point) {
+/// How far off its seeker can see its target. Negative if it cannot at any range.
+VOLLEY_HD float seeker_reach(const Shot& shot) {
   const Profile& p = shot.profile;
-  if (p.seeker == Seeker::none) return true;
   if (p.seeker == Seeker::emitter &&
       !(shot.targets_unit() && shot.body(shot.c.target_index[shot.slot]).emitting)) {
-    return false;
+    return -1;
   }
-  const Vec3 offset = point - shot.c.position[shot.slot];
-  const Vec3 velocity = shot.c.velocity[shot.slot];
-  const float range = length(offset);
-  const float reach = p.by_echo ? p.seeker_range * echo_of_target(shot) : p.seeker_range;
-  return range <= reach && dot(offset, velocity) >= p.cone_cosine * range * length(velocity);
+  return p.by_echo ? p.seeker_range * echo_of_target(shot) : p.seeker_range;
+}
+
+VOLLEY_HD bool seeker_sees(const Shot& shot, const Vec3& point) {
+  return shot.profile.seeker == Seeker::none || in_cone(shot.profile, point - shot.c.position[shot.slot],
+                                                        shot.c.velocity[shot.slot], seeker_reach(shot));
+}
+
+VOLLEY_HD bool target_drops_decoys(const Shot& shot) {
+  return shot.targets_unit() && shot.body(shot.c.target_index[shot.slot]).decoy_tick == shot.tick();
 }
 
 VOLLEY_HD bool is_decoyed(const Shot& shot) {
-  if (!shot.targets_unit() || shot.body(shot.c.target_index[shot.slot]).decoy_tick != shot.tick())
-    return false;
-  return uniform(shot.world.seed, shot.c.id[shot.slot], shot.tick(), draw_decoy) < shot.profile.decoy_chance;
+  return target_drops_decoys(shot) &&
+         uniform(shot.world.seed, shot.c.id[shot.slot], shot.tick(), draw_decoy) < shot.profile.decoy_chance;
 }
 
 /// Does what the weapon's definition says about a lost target. The host ends a shot that is to destroy

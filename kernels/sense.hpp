@@ -1,6 +1,7 @@
 // The sense stage: which projectiles each probe sees, and which of those are worth reporting.
 #pragma once
 
+#include "kernels/flight.hpp"
 #include "kernels/frame.hpp"
 #include "kernels/fuzzy_flight.hpp"
 
@@ -16,26 +17,11 @@ VOLLEY_HD bool looks_for(const Probe& probe, TargetClass kind) {
   return (probe.classes >> static_cast<std::uint32_t>(kind) & 1U) != 0;
 }
 
-/// Within the probe's range, and within its sector or cone.
-VOLLEY_HD bool covers(const Probe& probe, const Vec3& point, float visibility, float cosine) {
-  const Vec3 offset = point - probe.position;
-  const float range = probe.by_echo ? probe.range * visibility : probe.range;
-  if (!(dot(offset, offset) <= range * range)) return false;
-  if (cosine <= -1) return true;
-  const Vec3 bearing = probe.is_seeker ? offset : level(offset);
-  return dot(bearing, probe.facing) >= cosine * length(bearing);
-}
-
-/// Seconds until something that flies under power would reach the probe at its present closing speed.
-VOLLEY_HD float time_to_reach(const Probe& probe, const Vec3& position, const Vec3& velocity) {
-  const Vec3 offset = probe.position - position;
-  const float range_squared = dot(offset, offset);
-  return range_squared / greater(dot(offset, velocity), 1e-4F * range_squared + 1e-6F);
-}
+#include "kernels/cover.inl"
 
 /// Lower ranks are reported first. The id in the low bits breaks every tie.
 VOLLEY_HD std::uint64_t search_rank(bool tracked, bool too_late, TargetClass kind, float amount, Id id) {
-  const auto fine = static_cast<std::uint32_t>(static_cast<int>(bounded(amount * 256, 0.0F, 2.6e8F)));
+  const auto fine = static_cast<std::uint32_t>(static_cast<int>(rank_steps(amount)));
   const std::uint32_t tier = (tracked ? 8U : 0U) | (too_late ? 4U : 0U) | static_cast<std::uint32_t>(kind);
   return static_cast<std::uint64_t>(tier << 28U | fine) << 32U | id;
 }
@@ -56,6 +42,7 @@ VOLLEY_HD bool is_unmasked(const Frame& frame, const SweepView& sweep, const Can
 /// Whether a probe still sees a projectile that it holds.
 VOLLEY_HD bool still_sees(const Frame& frame, const SweepView& sweep, const Revisit& held) {
   const Probe& probe = sweep.probes[held.probe];
+  if (probe.classes == 0) return false;
   const Shot shot(frame, held.slot);
   const Vec3 position = shot.c.position[held.slot];
   return covers(probe, position, shot.profile.visibility, probe.hold_cosine) &&
@@ -65,51 +52,81 @@ VOLLEY_HD bool still_sees(const Frame& frame, const SweepView& sweep, const Revi
 /// The scans take turns at checking who is in view but crowded off every list.
 inline constexpr std::uint32_t scans_per_census = 4;
 
-/// Offers one live projectile to each probe that covers it. `found` must drop those that are masked, unless
-/// it is told that one has been checked. Its `wants` and `cell_wants` let a back end skip the work for one
-/// that could not make a list anyway.
+/// It has never been in a radar's view, and this scan is its turn to be checked.
+VOLLEY_HD bool in_census(std::uint32_t state, Id id, std::uint32_t scan) {
+  return ((state & was_seen) | (id / block_size + scan) % scans_per_census) == 0;
+}
+
+/// One live projectile, as it is offered to probes. `found` must drop those that are masked, unless it is
+/// told that one has been checked. Its `wants` lets a back end skip the work for one that could not make a
+/// list anyway.
+class Offer {
+ public:
+  VOLLEY_HD Offer(const Frame& frame, const SweepView& sweep, Slot slot)
+      : frame_(frame),
+        sweep_(sweep),
+        p_(frame.profile(slot)),
+        slot_(slot),
+        position_(frame.columns.position[slot]),
+        landing_(falls(p_) ? time_to_land(p_, position_.z, frame.columns.velocity.z[slot]) : 0.0F),
+        census(in_census(frame.columns.state[slot], frame.columns.id[slot],
+                         sweep.worlds[frame.columns.world[slot]].scan)),
+        best_rank(search_rank(false, false, p_.target_class, landing_, frame.columns.id[slot])) {}
+
+  template <class Sink>
+  VOLLEY_HD void show_to(std::uint32_t index, Sink& found) {
+    const Columns& c = frame_.columns;
+    const Probe& probe = sweep_.probes[index];
+    if (!looks_for(probe, p_.target_class)) return;
+    if (!census && !probe.is_seeker && !found.wants(index, best_rank)) return;
+    const float time = falls(p_) ? landing_ : time_to_reach(probe, position_, c.velocity[slot_]);
+    const bool tracked = (c.tracked[slot_] >> probe.team & 1U) != 0;
+    const std::uint64_t rank =
+        probe.is_seeker
+            ? search_rank(false, false, TargetClass::tbm, distance(position_, probe.position), c.id[slot_])
+            : search_rank(tracked, time < probe.least_warning, p_.target_class, time, c.id[slot_]);
+    const bool wanted = found.wants(index, rank);
+    const bool counts = census && !probe.is_seeker;
+    if (!(wanted || counts) ||
+        !frame_.worlds[probe.world].are_enemies(probe.team, label_team(c.label[slot_])))
+      return;
+    if (!covers(probe, position_, p_.visibility, probe.search_cosine)) return;
+    const Candidate candidate{rank, index, slot_};
+    if (counts) {
+      if (!is_unmasked(frame_, sweep_, candidate)) return;
+      census = false;
+      c.state[slot_] |= was_seen;
+    }
+    if (wanted) found.offer(frame_, sweep_, candidate, counts);
+  }
+
+ private:
+  const Frame& frame_;
+  const SweepView& sweep_;
+  const Profile& p_;
+  Slot slot_;
+  Vec3 position_;
+  float landing_;
+
+ public:
+  bool census;
+  std::uint64_t best_rank;  ///< No radar gives it a lower one.
+};
+
+/// Offers one live projectile to each probe that covers it. `found.cell_wants` may pass over a grid cell's
+/// probes.
 template <class Sink>
 VOLLEY_HD void search(const Frame& frame, const SweepView& sweep, Slot slot, Sink& found) {
   const Columns& c = frame.columns;
-  const Profile& p = frame.profile(slot);
-  if (p.target_class == TargetClass::unseen) return;
+  const TargetClass kind = frame.profile(slot).target_class;
+  if (kind == TargetClass::unseen) return;
   const ProbeFrame& world = sweep.worlds[c.world[slot]];
-  const Vec3 position = c.position[slot];
-  const Id id = c.id[slot];
-  bool census = (c.state[slot] & was_seen) == 0 && (id / block_size + world.scan) % scans_per_census == 0;
-  const bool falls = p.target_class <= TargetClass::ram && p.gravity > 0;
-  const float rising = c.velocity.z[slot];
-  const float height = greater(position.z - p.sea_level, 0.0F);
-  const float time_to_land =
-      falls ? (rising + root(rising * rising + 2 * p.gravity * height)) / p.gravity : 0.0F;
-  const std::uint64_t best_rank = search_rank(false, false, p.target_class, time_to_land, id);
-
-  const auto show_to = [&](std::uint32_t index) {
-    const Probe& probe = sweep.probes[index];
-    if (!looks_for(probe, p.target_class)) return;
-    if (!census && !probe.is_seeker && !found.wants(index, best_rank)) return;
-    const float time = falls ? time_to_land : time_to_reach(probe, position, c.velocity[slot]);
-    const bool tracked = (c.tracked[slot] >> probe.team & 1U) != 0;
-    const std::uint64_t rank =
-        probe.is_seeker ? search_rank(false, false, TargetClass::tbm, distance(position, probe.position), id)
-                        : search_rank(tracked, time < probe.least_warning, p.target_class, time, id);
-    const bool wanted = found.wants(index, rank);
-    const bool counts = census && !probe.is_seeker;
-    if (!(wanted || counts) || !frame.worlds[probe.world].are_enemies(probe.team, label_team(c.label[slot])))
-      return;
-    if (!covers(probe, position, p.visibility, probe.search_cosine)) return;
-    const Candidate candidate{rank, index, slot};
-    if (counts) {
-      if (!is_unmasked(frame, sweep, candidate)) return;
-      census = false;
-      c.state[slot] |= was_seen;
-    }
-    if (wanted) found.offer(frame, sweep, candidate, counts);
-  };
   const std::uint32_t* table = sweep.cells + world.first_cell;
-  world.grid.each_cell({position.x, position.y, 0}, [&](std::uint32_t cell) {
-    if (!census && !found.cell_wants(world.first_cell + cell, p.target_class, best_rank)) return;
-    for (std::uint32_t i = table[cell]; i < table[cell + 1]; ++i) show_to(world.first_probe + table[i]);
+  world.grid.each_cell({c.position.x[slot], c.position.y[slot], 0}, [&](std::uint32_t cell) {
+    Offer offer(frame, sweep, slot);
+    if (!offer.census && !found.cell_wants(world.first_cell + cell, kind, offer.best_rank)) return;
+    for (std::uint32_t i = table[cell]; i < table[cell + 1]; ++i)
+      offer.show_to(world.first_probe + table[i], found);
   });
 }
 

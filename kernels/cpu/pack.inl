@@ -35,6 +35,9 @@ VOLLEY_PACK_FUNCTION(Pack, operator-(const Pack& a, const Pack& b), hn::Sub(a.pa
 VOLLEY_PACK_FUNCTION(Pack, operator*(const Pack& a, const Pack& b), hn::Mul(a.part[i], b.part[i]))
 VOLLEY_PACK_FUNCTION(Pack, operator/(const Pack& a, const Pack& b), hn::Div(a.part[i], b.part[i]))
 VOLLEY_PACK_FUNCTION(PackMask, operator>(const Pack& a, const Pack& b), hn::Gt(a.part[i], b.part[i]))
+VOLLEY_PACK_FUNCTION(PackMask, operator>=(const Pack& a, const Pack& b), hn::Ge(a.part[i], b.part[i]))
+VOLLEY_PACK_FUNCTION(PackMask, both(const PackMask& a, const PackMask& b), hn::And(a.part[i], b.part[i]))
+VOLLEY_PACK_FUNCTION(PackMask, unless(const PackMask& a, const PackMask& b), hn::AndNot(b.part[i], a.part[i]))
 VOLLEY_PACK_FUNCTION(Pack, root(const Pack& a), hn::Sqrt(a.part[i]))
 VOLLEY_PACK_FUNCTION(Pack, choose(const PackMask& m, const Pack& a, const Pack& b), hn::IfThenElse(m.part[i], a.part[i], b.part[i]))
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_SSSE3
@@ -57,5 +60,18 @@ struct PackLanes {
   static HWY_INLINE void store(float* to, const Pack& a) { VOLLEY_EACH_VECTOR hn::StoreU(a.part[i], Tag{}, to + i * vector_lanes); }
 };
 // clang-format on
+
+template <class AnyTag>
+HWY_INLINE std::uint64_t vector_bits(AnyTag tag, hn::Mask<AnyTag> mask) {
+  std::uint8_t bytes[8] = {};
+  hn::StoreMaskBits(tag, mask, bytes);
+  return bytes[0] | std::uint64_t{bytes[1]} << 8U;
+}
+
+HWY_INLINE std::uint64_t lane_bits(const PackMask& mask) {
+  std::uint64_t bits = 0;
+  VOLLEY_EACH_VECTOR bits |= vector_bits(Tag{}, mask.part[i]) << (i * vector_lanes);
+  return bits;
+}
 
 static_assert(block_size % PackLanes::width == 0);

@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "kernels/scene.hpp"
+#include "kernels/cpu/cpu_backend.hpp"
 #include "kernels/sense.hpp"
 
 namespace volley::kernels {
@@ -18,6 +18,8 @@ class Shortlists {
     Candidate candidate;
     bool checked = false;  ///< It is known to be in sight.
   };
+
+  std::vector<Sieve> sieves;  ///< Room for one block's.
 
   void reset(const Sweep& sweep) {
     sweep_ = &sweep;
@@ -33,6 +35,13 @@ class Shortlists {
   }
 
   [[nodiscard]] bool wants(std::uint32_t probe, std::uint64_t rank) const { return rank < bars_[probe]; }
+  /// A projectile of a class whose time has more rank_steps() than this is not wanted.
+  [[nodiscard]] float most_steps(std::uint32_t probe, TargetClass kind) const {
+    const std::uint64_t soonest = search_rank(false, false, kind, 0, 0);
+    if (sweep_->probes[probe].is_seeker) return far_future;
+    // The margin covers rounding.
+    return bars_[probe] < soonest ? -1 : 1.001F * static_cast<float>((bars_[probe] - soonest) >> 32U) + 1;
+  }
   /// False only if none of a grid cell's probes wants it.
   [[nodiscard]] bool cell_wants(std::uint32_t cell, TargetClass kind, std::uint64_t rank) const {
     return cell_bars_.empty() || rank < cell_bars_[cell][static_cast<std::size_t>(kind)];
