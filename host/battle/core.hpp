@@ -25,6 +25,8 @@ struct Core {
     return {state.clock, state.units, state.unit_names, state.waypoints, state.shots, state.tally};
   }
 
+  /// Which tick of the scan period this is, from 0.
+  [[nodiscard]] std::uint32_t beat() const { return state.clock.tick % rules.scan_ticks; }
   [[nodiscard]] bool done() const { return forces.tick() >= rules.end_tick || state.winner.has_value(); }
 
   /// The one unit that a command gives by id or by name, if there is one.

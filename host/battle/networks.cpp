@@ -73,14 +73,15 @@ void Networks::enrol_new_units() {
   }
 }
 
-void Networks::report_units() {
+void Networks::report_units(std::optional<std::uint32_t> beat) {
   units::Forces& forces = core_.forces;
-  core_.state.reports_stale = false;
+  if (std::exchange(core_.state.reports_stale, false)) beat.reset();
   enrol_new_units();
   for (std::size_t team = 0; team < networks_.size(); ++team) {
     defence::Network& network = networks_[team];
     const std::vector<defence::Site>& sites = network.state().sites;
     for (defence::Index site = 0; site < sites.size(); ++site) {
+      if (beat && network.beat_of(site) != *beat) continue;
       const units::Unit unit = forces.find(sites[site].unit);
       network.report_site(
           site, {unit.position(), unit.heading(), unit.active() && unit.team() == team, unit.hold_fire(),
@@ -107,14 +108,25 @@ void Networks::order_fire(std::uint8_t team, const Vec3& point, int rounds) {
   carry_out_orders(team);
 }
 
+bool Networks::scan_on(std::uint32_t beat) const {
+  return beat == 0 ||
+         std::ranges::any_of(networks_, [&](const auto& network) { return network.scans_on(beat); });
+}
+
 void Networks::plan_scan(units::ScanPlan& plan) {
-  report_units();
+  const std::uint32_t beat = core_.beat();
+  report_units(beat);
+  plan.known.clear();
   plan.passes.clear();
   plan.held.clear();
   for (std::size_t team = 0; team < networks_.size(); ++team) {
-    if (networks_[team].state().sites.empty()) continue;
+    scans_[team].scanning = !networks_[team].state().sites.empty() && networks_[team].scans_on(beat);
+    if (!scans_[team].scanning) continue;
     scans_[team].first_pass = plan.passes.size();
-    const defence::ScanRequest& request = networks_[team].plan_scan(core_.forces.time());
+    const defence::ScanRequest& request = networks_[team].plan_scan(core_.forces.time(), beat);
+    for (const defence::Token target : request.known) {
+      if (target) plan.known.push_back({Tokens::reveal(target), static_cast<std::uint8_t>(team)});
+    }
     auto revisit = request.revisits.begin();
     for (defence::Index number = 0; number < request.passes.size(); ++number) {
       for (; revisit != request.revisits.end() && revisit->pass == number; ++revisit)
@@ -130,7 +142,8 @@ void Networks::plan_scan(units::ScanPlan& plan) {
 
 void Networks::receive(const shots::Scan& scan, kernels::Tasks& tasks) {
   each_team(tasks, [&](std::uint8_t team) {
-    auto& [first_pass, end_pass, contacts] = scans_[team];
+    auto& [scanning, first_pass, end_pass, contacts] = scans_[team];
+    if (!scanning) return;
     contacts.clear();
     for (std::size_t pass = first_pass; pass < end_pass; ++pass) {
       for (const units::Sighting& seen : scan.sightings(pass)) {
@@ -181,7 +194,7 @@ void Networks::decide(kernels::Tasks& tasks) {
 }
 
 std::uint32_t Networks::next_work() const {
-  if (core_.state.reports_stale) return 0;
+  if (core_.state.reports_stale || scan_on(1)) return 0;
   double due = defence::far_off;
   for (const defence::Network& network : networks_) due = std::min(due, network.due());
   return std::min(core_.rules.model.tick_at(due), errands.next_tick());

@@ -18,8 +18,9 @@ class Networks {
  public:
   explicit Networks(Core& core);
 
-  /// Tells the networks how their units stand, and switches the radars as they answer.
-  void report_units();
+  /// Tells the networks how their units stand, and switches the radars as they answer. With a `beat`, only
+  /// the sites that scan on it report.
+  void report_units(std::optional<std::uint32_t> beat = {});
   void use_rules(std::uint8_t team, const defence::Rules& rules) { networks_[team].use_rules(rules); }
   /// Makes sites of the units that have been spawned since this was last called.
   void enrol_new_units();
@@ -36,7 +37,9 @@ class Networks {
   void set_switch(std::uint8_t team, std::size_t number, bool on);
   void order_fire(std::uint8_t team, const Vec3& point, int rounds);
 
-  /// On a scan tick: fills the plan with the radars that are on.
+  /// Whether any network scans on that tick of the scan period.
+  [[nodiscard]] bool scan_on(std::uint32_t beat) const;
+  /// On a scan tick: fills the plan with the radars that are on, and whose beat it is.
   void plan_scan(units::ScanPlan& plan);
   /// The answer to that plan. It comes on every scan tick, even if nothing was seen.
   void receive(const shots::Scan& scan, kernels::Tasks& tasks);
@@ -57,6 +60,7 @@ class Networks {
  private:
   /// One team's part of the present scan.
   struct TeamScan {
+    bool scanning = false;
     std::size_t first_pass = 0;
     std::size_t end_pass = 0;
     std::vector<defence::Contact> contacts;

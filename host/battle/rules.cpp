@@ -23,6 +23,7 @@ defence::Rules defence_rules(const units::Setting& setting, const scenario::Mode
            .doctrine = model.doctrine,
            .physics = {world.gravity, world.sea_level, world.atmosphere == scenario::Atmosphere::standard},
            .scan_period = greater(world.scan_period, setting.dt),
+           .scan_ticks = std::max(1U, setting.model.tick_at(world.scan_period)),
            .dt = setting.dt,
            .map = &setting.ground,
            .types = untuned.types},
@@ -36,7 +37,7 @@ Rules::Rules(const scenario::Model& source, kernels::Scene& scene, const Rules* 
       setting(source, base != nullptr),
       armoury(source, setting.ground, scene),
       defence(defence_rules(setting, base != nullptr ? base->model : source)),
-      scan_ticks(std::max(1U, source.tick_at(source.world.scan_period))),
+      scan_ticks(defence.scan_ticks),
       end_tick(std::max(1U, source.tick_at(source.duration))),
       scene_(scene) {
   const KeepOut usual{source.defence.keep_out, source.defence.keep_out_height};

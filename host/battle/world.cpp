@@ -98,7 +98,7 @@ void World::obey_commands(kernels::Tasks& tasks) {
 
 void World::plan_scan(std::uint32_t number, kernels::Sweep& sweep) {
   networks_.plan_scan(scan_.plan);
-  scan_.ask(number, tick() / core.rules.scan_ticks, sweep);
+  scan_.ask(number, tick() / core.rules.scan_ticks, core.beat() == 0, sweep);
 }
 
 void World::finish_scan(const kernels::Sweep& sweep, kernels::Buckets<kernels::Reading>& readings,

@@ -27,7 +27,7 @@ class World {
 
   [[nodiscard]] std::uint32_t tick() const { return core.state.clock.tick; }
   [[nodiscard]] bool done() const { return core.done(); }
-  [[nodiscard]] bool scan_due() const { return tick() % core.rules.scan_ticks == 0; }
+  [[nodiscard]] bool scan_due() const { return networks_.scan_on(core.beat()); }
   /// Nothing but its projectiles can change in this tick, so the stages before flight may pass it by.
   [[nodiscard]] bool resting() const { return tick() < rest_until_; }
   /// A rough measure of the host's work for it in a tick: about one for each moving unit.

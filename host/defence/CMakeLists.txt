@@ -1,5 +1,6 @@
 # The network decides from its reports alone. A test holds it to the few headers that it may include.
 add_library(volley_defence STATIC
+  beats.cpp
   channels.cpp
   check.cpp
   data_link.cpp

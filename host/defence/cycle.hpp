@@ -51,10 +51,15 @@ struct RackIndices {
 
 /// Nothing here is read in a later tick than the one that wrote it.
 struct Workspace {
-  std::vector<Asset> assets;
   SpotIndex asset_index;
   float widest_keep_out = 0;
   std::vector<RackIndices> racks;  ///< One for each arm.
+
+  std::uint32_t beat = 0;
+  std::vector<Index> scanning;  ///< The sites whose beat it is.
+  std::vector<Index> due;       ///< The tracks to assess on it.
+  std::vector<bool> is_due;     ///< By slot.
+  std::vector<Priority> fresh;  ///< The engageable ones among them, in launch order.
 
   ScanRequest request;
   std::vector<Claim> newcomers;
@@ -79,6 +84,9 @@ struct Cycle {
 
   [[nodiscard]] const scenario::DefenceSpec& spec() const { return *rules.spec; }
   [[nodiscard]] bool reached(double time) const { return time <= now + slack; }
+  /// Half a tick less than a scan period, so that rounding decides nothing.
+  [[nodiscard]] double nearly_a_period() const { return (rules.scan_ticks - 0.5) * rules.dt; }
+  [[nodiscard]] bool period_since(double time) const { return now - time > nearly_a_period(); }
   [[nodiscard]] float until(double time) const { return static_cast<float>(time - now); }
   [[nodiscard]] const Equipment& equipment_of(const Site& site) const { return rules.equipment[site.type]; }
   [[nodiscard]] const Interceptor& interceptor_of(const Arm& arm) const {

@@ -200,7 +200,7 @@ void count_kill(const Cycle& cycle, Id id, const Missile* missile, Token victim)
   cycle.orders.note({EventKind::engagement, "kill", victim, id,
                      missile != nullptr ? cycle.site_of(missile->rack).unit : 0,
                      missile != nullptr ? missile->aim : cycle.net.tracks[slot].position});
-  if (slot != nowhere) cycle.net.tracks.remove(slot);
+  if (slot != nowhere) remove_track(cycle.net, slot);
 }
 
 }  // namespace
@@ -288,7 +288,8 @@ void guide_missiles(const Cycle& cycle) {
   for (Missile& missile : net.missiles) {
     if (!missile.target || missile.link == LinkState::away) continue;
     if (missile.link != LinkState::unguided) {
-      guide(cycle, missile);
+      const Index slot = net.tracks.slot_of(missile.target);
+      if (slot == nowhere || cycle.work.is_due[slot]) guide(cycle, missile);
     } else if (cycle.now > missile.meeting + 2 * cycle.rules.dt) {
       release(cycle, missile);
     }

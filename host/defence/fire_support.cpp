@@ -22,7 +22,7 @@ void warn_of_impact(const Cycle& cycle, const Track& track) {
   const float time = track.forecast.end();
   const Vec3 impact = track.forecast.at(time);
   cycle.work.asset_index.each_near(impact, impact, cycle.spec().threat_radius, [&](Index number) {
-    const Asset& asset = cycle.work.assets[number];
+    const Asset& asset = cycle.net.assets[number];
     if (level_distance(asset.position, impact) > cycle.spec().threat_radius) return;
     const auto place = std::ranges::lower_bound(net.warnings, asset.unit, {}, &Warning::unit);
     if (place != net.warnings.end() && place->unit == asset.unit) return;
@@ -140,7 +140,8 @@ void work_gun(const Cycle& cycle, Gun& gun) {
 void trace_shooters(const Cycle& cycle) {
   std::erase_if(cycle.net.warnings,
                 [&](const Warning& old) { return cycle.reached(old.time + warning_gap); });
-  for (const Site& site : cycle.net.sites) {
+  for (const Index number : cycle.work.scanning) {
+    const Site& site = cycle.net.sites[number];
     if (!site.linked || !site.emitting || !cycle.equipment_of(site).radar->counterfire) continue;
     for (const Hold& hold : site.holds) {
       Track& track = cycle.net.tracks[hold.slot];

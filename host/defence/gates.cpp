@@ -77,10 +77,17 @@ void start_track(const Cycle& cycle, Track& track, const Contact& contact, const
 }
 
 void update_track(const Cycle& cycle, Track& track, const Contact& contact, const Site& site) {
-  // The first radar to report it in a scan updates it. The rest would say the same.
-  if (track.seen == cycle.now) return;
+  // The first radar to report it in a scan period updates it.
+  if (!cycle.period_since(track.seen)) return;
+  const bool hit = within_gate(cycle, track, contact, static_cast<float>(cycle.now - track.seen));
+  retime_track(cycle, track, contact);
+  track.in_view_until = std::max(cycle.now, std::exchange(track.in_view_of_others, 0));
+  score_gate(cycle, track, hit, site);
+  identify(cycle, track, site);
+}
+
+void retime_track(const Cycle& cycle, Track& track, const Contact& contact) {
   const auto elapsed = static_cast<float>(cycle.now - track.seen);
-  const bool hit = within_gate(cycle, track, contact, elapsed);
   track.course = smoothed_course(track, contact, elapsed);
   track.acceleration = (contact.plot->velocity - track.velocity) * (1 / elapsed);
   track.position = contact.plot->position;
@@ -94,10 +101,6 @@ void update_track(const Cycle& cycle, Track& track, const Contact& contact, cons
     track.weighed = -far_off;
     track.told = 0;
   }
-  track.watchers.fill(nowhere);
-  track.in_view_until = cycle.now;
-  score_gate(cycle, track, hit, site);
-  identify(cycle, track, site);
 }
 
 }  // namespace volley::defence

@@ -7,12 +7,12 @@
 namespace volley::defence {
 namespace {
 
-void index_assets(Workspace& work) {
+void index_assets(std::span<const Asset> assets, Workspace& work) {
   work.asset_index.clear();
   work.widest_keep_out = 0;
-  for (Index number = 0; number < work.assets.size(); ++number) {
-    work.asset_index.add(number, work.assets[number].position);
-    work.widest_keep_out = greater(work.widest_keep_out, work.assets[number].keep_out);
+  for (Index number = 0; number < assets.size(); ++number) {
+    work.asset_index.add(number, assets[number].position);
+    work.widest_keep_out = greater(work.widest_keep_out, assets[number].keep_out);
   }
   work.asset_index.build();
 }
@@ -156,7 +156,12 @@ void Network::spot(double now, const Vec3& point, int type) {
   set_due(cycle);
 }
 
-const ScanRequest& Network::plan_scan(double now) {
+bool Network::scans_on(std::uint32_t beat) const { return beat == 0 || takes_turns(net_); }
+
+std::uint32_t Network::beat_of(Index site) const { return defence::beat_of(net_, *rules_, site); }
+
+const ScanRequest& Network::plan_scan(double now, std::uint32_t beat) {
+  work_.beat = beat;
   plan_passes(cycle_at(now));
   return work_.request;
 }
@@ -166,6 +171,12 @@ void Network::receive(double now, std::span<const Contact> contacts) {
   // A network that has never fired and sees nothing has no more to do.
   scan_waiting_ = net_.tracks.count() > 0 || !net_.queue.empty() || net_.spent > 0;
   if (scan_waiting_) net_.due = now;
+  if (net_.tracks.count() == 0) net_.assets.clear();
+}
+
+bool Network::needs_assets() const {
+  return scan_waiting_ && net_.tracks.count() > 0 &&
+         (net_.assets.empty() || work_.beat == team_ % rules_->scan_ticks);
 }
 
 void Network::hear(double now, Id missile, MissileNews news, Token other) {
@@ -174,13 +185,15 @@ void Network::hear(double now, Id missile, MissileNews news, Token other) {
 
 void Network::assess(double now, std::span<const state::Fix> fixes) {
   const Cycle cycle = cycle_at(now, fixes);
-  if (needs_assets()) index_assets(work_);
+  if (scan_waiting_ && net_.tracks.count() > 0) index_assets(net_.assets, work_);
   run_timers(cycle);
   if (scan_waiting_) {
+    list_due_tracks(cycle);
     count_stock(cycle);
     assess_tracks(cycle);
     if ((net_.scheduler.processes & counterfire_process) != 0) trace_shooters(cycle);
     guide_missiles(cycle);
+    if (!takes_turns(net_)) net_.assets.clear();
   }
   link_up_missiles(cycle);
 }
@@ -188,7 +201,9 @@ void Network::assess(double now, std::span<const state::Fix> fixes) {
 void Network::fire(double now) {
   const Cycle cycle = cycle_at(now);
   const bool after_scan = std::exchange(scan_waiting_, false);
-  if (after_scan || cycle.reached(net_.next_dispatch)) dispatch(cycle, after_scan);
+  // A launcher whose turn has come goes to the most urgent track that waits, whatever that track's beat.
+  if (cycle.reached(net_.next_dispatch) && (!after_scan || takes_turns(net_))) dispatch(cycle, false);
+  if (after_scan) dispatch(cycle, true);
   if (cycle.reached(net_.next_gun)) serve_missions(cycle);
   set_due(cycle);
 }

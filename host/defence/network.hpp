@@ -9,8 +9,8 @@
 namespace volley::defence {
 
 /// One team's air defence. It knows only what these calls tell it, and does nothing but add to `orders`.
-/// Each tick: report_site for each site and then review, if anything may have changed; on a scan tick,
-/// plan_scan and receive; hear for each missile with news; then, if it is due, assess and fire.
+/// Each tick: report_site for each site and then review, if anything may have changed; on a beat that it
+/// scans on, plan_scan and receive; hear for each missile with news; then, if it is due, assess and fire.
 class Network {
  public:
   Network(const Rules& rules, std::uint8_t team, State& state) : rules_(&rules), team_(team), net_(state) {}
@@ -48,7 +48,10 @@ class Network {
   [[nodiscard]] bool takes_call(double now, const Vec3& point, int type) const;
   void spot(double now, const Vec3& point, int type);
 
-  const ScanRequest& plan_scan(double now);
+  /// A beat is a tick of the scan period. A small network scans on the first only, and a large one on all.
+  [[nodiscard]] bool scans_on(std::uint32_t beat) const;
+  [[nodiscard]] std::uint32_t beat_of(Index site) const;
+  const ScanRequest& plan_scan(double now, std::uint32_t beat = 0);
   /// The contacts that answer the last request, in order of pass and then of target.
   void receive(double now, std::span<const Contact> contacts);
   void hear(double now, Id missile, MissileNews news, Token other);
@@ -56,8 +59,8 @@ class Network {
   /// Until this time assess() and fire() have nothing to do.
   [[nodiscard]] double due() const { return net_.due; }
   /// If this is true, fill assets() with the team's live assets, in order of unit, before assess().
-  [[nodiscard]] bool needs_assets() const { return scan_waiting_ && net_.tracks.count() > 0; }
-  [[nodiscard]] std::vector<Asset>& assets() { return work_.assets; }
+  [[nodiscard]] bool needs_assets() const;
+  [[nodiscard]] std::vector<Asset>& assets() { return net_.assets; }
   /// Weighs the tracks and guides the missiles. `fixes` has their places. It launches nothing.
   void assess(double now, std::span<const state::Fix> fixes);
   void fire(double now);

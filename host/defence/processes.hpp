@@ -33,7 +33,18 @@ int rounds_at_hand(const State& net, Index rack);
 /// Throws state::Fault if a network from a save is not one that these rules could have made.
 void check_network(const State& net, const Rules& rules);
 
+// beats.cpp. A beat is one tick of the scan period, counted from 0.
+/// Its radars scan on different beats. Otherwise they all scan on the first.
+bool takes_turns(const State& net);
+std::uint32_t beat_of(const State& net, const Rules& rules, Index site);
+void list_scanning_sites(const Cycle& cycle);
+/// Lists the scanning radars' tracks that have just been updated, or have gone a period unassessed.
+void list_due_tracks(const Cycle& cycle);
+/// Replaces this beat's entries, and those of the due tracks. Both lists are in launch order.
+void renew_entries(const Cycle& cycle, std::vector<Priority>& list, std::span<const Priority> fresh);
+
 // radar.cpp
+void remove_track(State& net, Index slot);
 void plan_passes(const Cycle& cycle);
 void read_contacts(const Cycle& cycle, std::span<const Contact> contacts);
 void release_holds(const Cycle& cycle, Site& site, const char* reason);
@@ -43,15 +54,17 @@ bool sees(const State& net, const Site& site, const Track& track);
 // gates.cpp
 void start_track(const Cycle& cycle, Track& track, const Contact& contact, const Site& site);
 void update_track(const Cycle& cycle, Track& track, const Contact& contact, const Site& site);
+/// Brings a track up to date with no test of its gate. Its updates then fall on this beat.
+void retime_track(const Cycle& cycle, Track& track, const Contact& contact);
 
 // urgency.cpp
-/// Forecasts each track, finds its deadline and last launch, applies doctrine, and fills the queue.
+/// Forecasts each due track, finds its deadline and last launch, applies doctrine, and fills the queue.
 void assess_tracks(const Cycle& cycle);
 /// The weapon is of that layer, is meant for such a track, and would do some good by hitting it.
 bool suits(const Cycle& cycle, const Interceptor& interceptor, const Track& track, Layer layer);
 /// Seconds within which a shot must meet the track: by its last meeting, and while a radar can support it.
 float time_allowed(const Cycle& cycle, const Interceptor& interceptor, const Track& track);
-Priority priority_of(const Track& track, Index slot);
+Priority priority_of(const Track& track, Index slot, std::uint32_t beat = 0);
 /// The asset nearest to a point, within a level distance of it, or nowhere.
 Index asset_near(const Cycle& cycle, const Vec3& point, float radius);
 

@@ -16,7 +16,11 @@ constexpr std::uint8_t first_spare_rank = 4;
 
 std::uint8_t bit_of(ThreatClass threat) { return 1U << static_cast<unsigned>(threat); }
 
-bool current(const State& net, const Hold& hold) { return net.tracks[hold.slot].target == hold.target; }
+bool current(const State& net, const Hold& hold) { return net.tracks.targets()[hold.slot] == hold.target; }
+
+void drop_watcher(Track& track, Index site) {
+  std::fill(std::remove(track.watchers.begin(), track.watchers.end(), site), track.watchers.end(), nowhere);
+}
 
 void count_holder(const Cycle& cycle, Track& track, const Site& site, int change) {
   track.holders += change;
@@ -30,6 +34,7 @@ void let_go(const Cycle& cycle, const Site& site, Hold& hold, const char* reason
   if (current(cycle.net, hold)) {
     Track& track = cycle.net.tracks[hold.slot];
     count_holder(cycle, track, site, -1);
+    drop_watcher(track, static_cast<Index>(&site - cycle.net.sites.data()));
     if (track.holders == 0) {
       // With time still left for a shot, it was the loss of the track that let it through.
       const bool in_time = track.last_launch && *track.last_launch > cycle.now;
@@ -42,7 +47,7 @@ void let_go(const Cycle& cycle, const Site& site, Hold& hold, const char* reason
       }
       cycle.note(EventKind::track, reason, track, site.unit);
       cycle.orders.file_verdict(track.target, track.verdict());
-      cycle.net.tracks.remove(hold.slot);
+      remove_track(cycle.net, hold.slot);
     }
   }
   hold.slot = nowhere;
@@ -74,10 +79,18 @@ float time_in_arc(const Cycle& cycle, const Site& site, const Track& track) {
 void observe(const Cycle& cycle, Index number, Track& track, const Contact& contact) {
   const Site& site = cycle.net.sites[number];
   update_track(cycle, track, contact, site);
-  track.in_view_until = std::max(track.in_view_until, cycle.now + time_in_arc(cycle, site, track));
+  const double in_view = track.seen + time_in_arc(cycle, site, track);
+  track.in_view_until = std::max(track.in_view_until, in_view);
+  if (track.seen != cycle.now) track.in_view_of_others = std::max(track.in_view_of_others, in_view);
   if (!site.linked) return;
   track.seen_by_network = cycle.now;
   if (cycle.equipment_of(site).channels() > 0) add_watcher(cycle.net, track, number);
+}
+
+/// True for one in as many as hold the track.
+bool takes_over(const Track& track, Index site) {
+  const std::uint32_t draw = (track.target.hash() ^ site * 0x85EBCA6BU) * 0x9E3779B9U;
+  return std::uint64_t{draw} * static_cast<std::uint32_t>(track.holders) >> 32U == 0;
 }
 
 void take_hold(const Cycle& cycle, Index number, const Contact& contact) {
@@ -89,8 +102,13 @@ void take_hold(const Cycle& cycle, Index number, const Contact& contact) {
     start_track(cycle, net.tracks[slot], contact, site);
   }
   site.holds.push_back({contact.target, slot});
-  count_holder(cycle, net.tracks[slot], site, 1);
-  observe(cycle, number, net.tracks[slot], contact);
+  Track& track = net.tracks[slot];
+  count_holder(cycle, track, site, 1);
+  // The first radars to scan find most of a raid. So that their beats do not bear all its updates, each radar
+  // that joins in has an equal chance of taking a young track over.
+  const bool between_updates = track.seen != cycle.now && !cycle.period_since(track.seen);
+  if (between_updates && !track.identified && takes_over(track, number)) retime_track(cycle, track, contact);
+  observe(cycle, number, track, contact);
 }
 
 /// A rough time to arrival that needs no forecast, so that contacts and tracks can be compared.
@@ -237,14 +255,26 @@ const Hold* Site::hold_on(Token target) const {
   return found != holds.end() && found->target == target ? &*found : nullptr;
 }
 
+void remove_track(State& net, Index slot) {
+  const Track& track = net.tracks[slot];
+  if (track.unanswered) --net.unanswered[static_cast<std::size_t>(track.threat_class)];
+  net.tracks.remove(slot);
+}
+
 void plan_passes(const Cycle& cycle) {
   State& net = cycle.net;
   cycle.work.request.passes.clear();
   cycle.work.request.revisits.clear();
-  for (Index number = 0; number < net.sites.size(); ++number) {
+  cycle.work.request.known = {};
+  list_scanning_sites(cycle);
+  for (const Index number : cycle.work.scanning) {
     Site& site = net.sites[number];
     std::erase_if(site.holds, [&](const Hold& hold) { return !current(net, hold); });
     if (!site.emitting) continue;
+    if (cycle.equipment_of(site).channels() > 0) {
+      for (const Hold& hold : site.holds) drop_watcher(net.tracks[hold.slot], number);
+    }
+    if (cycle.now < site.crowded_until && takes_turns(net)) cycle.work.request.known = net.tracks.targets();
     const scenario::RadarSpec& radar = *cycle.equipment_of(site).radar;
     const float inward = cycle.equipment_of(site).hold_arc() / 2 - 90;
     site.arc_edges = {along_heading(site.report.heading - inward),
@@ -265,7 +295,7 @@ void read_contacts(const Cycle& cycle, std::span<const Contact> contacts) {
   State& net = cycle.net;
   const std::vector<Pass>& passes = cycle.work.request.passes;
   const auto contacts_in = [&](IndexRun run) { return contacts.subspan(run.first, run.end - run.first); };
-  net.scanned = cycle.now;
+  net.scanned = takes_turns(net) ? cycle.now - cycle.nearly_a_period() : cycle.now;
   cycle.work.backlogs.clear();
   IndexRun run;
   for (Index pass = 0; pass < passes.size(); ++pass) {
@@ -290,7 +320,7 @@ void release_holds(const Cycle& cycle, Site& site, const char* reason) {
 }
 
 bool sees(const State& net, const Site& site, const Track& track) {
-  if (!site.local) return net.scheduler.master != nowhere && track.seen_by_network == net.scanned;
+  if (!site.local) return net.scheduler.master != nowhere && track.seen_by_network >= net.scanned;
   const Hold* hold = site.hold_on(track.target);
   return hold != nullptr && hold->scans_missed == 0;
 }

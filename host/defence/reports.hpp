@@ -34,6 +34,7 @@ struct Rulebook {
   std::span<const scenario::DoctrineSpec> doctrine;
   Physics physics;
   float scan_period = 0.5F;
+  std::uint32_t scan_ticks = 1;
   float dt = 0;
   const scenario::Ground* map = nullptr;
   std::span<const scenario::UnitType> types;
@@ -84,10 +85,13 @@ struct SiteReport {
 
 /// A live unit that the network defends.
 struct Asset {
-  Id unit = 0;
-  Vec3 position;
-  float keep_out = 0;
-  float keep_out_height = 0;
+  // clang-format off
+  VOLLEY_STATE(Asset,
+    (Id, unit),
+    (Vec3, position),
+    (float, keep_out),
+    (float, keep_out_height))
+  // clang-format on
 };
 
 /// One radar's search in one scan.
@@ -108,6 +112,9 @@ struct ScanRequest {
   };
   std::vector<Pass> passes;  ///< One radar's passes are next to each other.
   std::vector<Revisit> revisits;
+  /// The network's tracks, where some are held by radars that scan on other ticks and a full radar must not
+  /// list them ahead of new targets. It may have empty tokens.
+  std::span<const Token> known;
 };
 
 struct Contact {

@@ -47,23 +47,37 @@ class Sequencer {
 
   void run() {
     index_ready_racks();
-    if (after_scan_) net_.waiting.clear();
-    for (const Priority& entry : after_scan_ ? net_.queue : net_.waiting) {
-      if (!after_scan_ && ready_ == 0) break;
-      Track& track = net_.tracks[entry.slot];
-      if (track.target != entry.target) continue;
-      track.forecast.set_time(cycle_.now);
-      for (const Layer layer : layers) track.chances[layer].obstacle = serve(track, layer);
-      if (!after_scan_) continue;
-      account_for(track);
-      if (std::any_of(track.chances.begin(), track.chances.end(), wants_launcher))
-        net_.waiting.push_back(entry);
-    }
+    after_scan_ ? serve_fresh() : serve_waiting();
     net_.dispatched = cycle_.now;
     net_.next_dispatch = net_.waiting.empty() ? far_off : next_turn();
   }
 
  private:
+  void serve_layers(Track& track) {
+    track.forecast.set_time(cycle_.now);
+    for (const Layer layer : layers) track.chances[layer].obstacle = serve(track, layer);
+  }
+
+  void serve_fresh() {
+    std::vector<Priority>& fresh = cycle_.work.fresh;
+    std::size_t waiting = 0;
+    for (const Priority& entry : fresh) {
+      Track& track = net_.tracks[entry.slot];
+      serve_layers(track);
+      account_for(track);
+      if (std::ranges::any_of(track.chances, wants_launcher)) fresh[waiting++] = entry;
+    }
+    renew_entries(cycle_, net_.waiting, std::span(fresh).first(waiting));
+  }
+
+  void serve_waiting() {
+    for (const Priority& entry : net_.waiting) {
+      if (ready_ == 0) break;
+      Track& track = net_.tracks[entry.slot];
+      if (track.target == entry.target && track.engageable()) serve_layers(track);
+    }
+  }
+
   [[nodiscard]] bool free_to_fire(const Rack& rack) const {
     const Site& site = net_.sites[rack.site];
     return rack.loaded > 0 && site.active() && !inhibited(net_, site);
@@ -162,7 +176,7 @@ class Sequencer {
       if (choice.rack == nowhere) {
         if (!after_scan_) return chance.obstacle;
         if (obstacle == Obstacle::none) obstacle = waiting_obstacle(track, layer);
-        if (layer == outer && obstacle != Obstacle::waiting_for_range) ++backlog_;
+        if (layer == outer && obstacle != Obstacle::waiting_for_range) backlog_ += beats_;
         return obstacle;
       }
       if (!fire(track, layer, choice)) return Obstacle::out_of_reach;
@@ -289,6 +303,8 @@ class Sequencer {
   State& net_;
   bool after_scan_;
   int ready_ = 0;
+  /// Each track that this pass finds waiting stands for one on every beat.
+  int beats_ = takes_turns(net_) ? static_cast<int>(cycle_.rules.scan_ticks) : 1;
   int backlog_ = 0;
 };
 
@@ -296,7 +312,8 @@ class Sequencer {
 
 void dispatch(const Cycle& cycle, bool after_scan) {
   cycle.net.next_dispatch = far_off;
-  if (!cycle.net.queue.empty()) Sequencer(cycle, after_scan).run();
+  if (cycle.net.queue.empty()) return cycle.net.waiting.clear();
+  Sequencer(cycle, after_scan).run();
 }
 
 }  // namespace volley::defence

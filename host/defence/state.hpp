@@ -166,7 +166,9 @@ struct Priority {
     (std::uint8_t, rank),  ///< By class, then self-defence first.
     (double, last_launch),
     (Token, target),
-    (Index, slot))
+    (Index, slot),
+    (std::uint32_t, beat),  ///< On which it was queued.
+    (bool, salvo))
   auto operator<=>(const Priority&) const = default;
 };
 
@@ -186,9 +188,10 @@ struct State {
     (std::vector<Rack>, racks),
     (std::vector<Rota>, rotas),
 
+    (std::vector<Asset>, assets),      ///< Kept between ticks only while it takes turns, and has tracks.
     (TrackTable, tracks),
-    (double, scanned, -far_off),
-    (std::vector<Priority>, queue),    ///< The engageable tracks as of the last scan, in launch order.
+    (double, scanned, -far_off),       ///< Each radar's last scan was at this time or after it.
+    (std::vector<Priority>, queue),    ///< The engageable tracks as last assessed, in launch order.
     (std::vector<Priority>, waiting),  ///< Those of them that lack only a launcher.
     (ByClass, unanswered),             ///< How many tracks are still waiting for a first outer shot.
     (bool, salvos),                    ///< Some are to have salvos, whose shots are fired out of turn.

@@ -59,6 +59,7 @@ struct Track {
     (double, seen),
     (double, seen_by_network, -far_off),
     (double, in_view_until),   ///< When it will have left the arcs of the radars that last saw it.
+    (double, in_view_of_others),  ///< The same, for the radars that have seen it since its last update.
     (int, hits),               ///< Gate hits in a row.
     (int, misses),             ///< Gate misses in a row.
     (bool, firm),
@@ -76,6 +77,7 @@ struct Track {
     (Watchers, watchers, nowhere, nowhere, nowhere, nowhere),
 
     // Urgency.
+    (double, assessed, -far_off),
     (Forecast, forecast),
     (double, deadline, far_off),  ///< When it crosses a keep-out line or height, or its forecast ends.
     (std::optional<double>, last_launch),
@@ -122,6 +124,9 @@ class TrackTable {
   [[nodiscard]] std::span<Track> all() { return tracks_; }
   [[nodiscard]] std::span<const Track> all() const { return tracks_; }
 
+  /// Each slot's target, side by side.
+  [[nodiscard]] std::span<const Token> targets() const { return targets_; }
+
   [[nodiscard]] Index slot_of(Token target) const {
     const Index* slot = slots_.find(target);
     return slot != nullptr ? *slot : nowhere;
@@ -137,18 +142,20 @@ class TrackTable {
     if (free_.empty()) {
       free_.push_back(static_cast<Index>(tracks_.size()));
       tracks_.emplace_back();
+      targets_.emplace_back();
       free_.reserve(tracks_.capacity());
     }
     const Index slot = free_.back();
     free_.pop_back();
     tracks_[slot] = {.target = target};
+    targets_[slot] = target;
     slots_.set(target, slot);
     return slot;
   }
 
   void remove(Index slot) {
     slots_.erase(tracks_[slot].target);
-    tracks_[slot].target = {};
+    tracks_[slot].target = targets_[slot] = {};
     tracks_[slot].free_rank = static_cast<Index>(free_.size());
     free_.push_back(slot);
   }
@@ -162,7 +169,7 @@ class TrackTable {
     *this = {};
     tracks_.assign(rows.begin(), rows.end());
     for (Index slot = 0; slot < tracks_.size(); ++slot) {
-      const Token target = tracks_[slot].target;
+      const Token target = targets_.emplace_back(tracks_[slot].target);
       state::require(!target || slot_of(target) == nowhere, "a network has a track twice");
       if (target) {
         slots_.set(target, slot);
@@ -176,6 +183,7 @@ class TrackTable {
  private:
   std::vector<Track> tracks_;
   // Caches.
+  std::vector<Token> targets_;
   std::vector<Index> free_;
   TokenMap<Index> slots_;
 };

@@ -25,7 +25,7 @@ Crossing first_crossing(const Cycle& cycle, const Track& track) {
     const float from = static_cast<float>(leg) * stride;
     const Vec3 to = forecast.at(lesser(from + stride, forecast.end()));
     cycle.work.asset_index.each_near(forecast.at(from), to, cycle.work.widest_keep_out, [&](Index number) {
-      const Asset& asset = cycle.work.assets[number];
+      const Asset& asset = cycle.net.assets[number];
       const Interval inside = forecast.near(asset.position, asset.keep_out, {0, first.time});
       if (inside.empty() || (inside.from == first.time && first.asset < number)) return;
       if (forecast.at(inside.from).z <= asset.position.z + asset.keep_out_height)
@@ -40,7 +40,7 @@ Crossing last_descent(const Cycle& cycle, const Track& track) {
   const Vec3 impact = track.forecast.at(track.forecast.end());
   const Index asset = asset_near(cycle, impact, cycle.spec().threat_radius);
   const float height = track.threat_class != ThreatClass::tbm ? cycle.spec().ram_height
-                       : asset != nowhere                     ? cycle.work.assets[asset].keep_out_height
+                       : asset != nowhere                     ? cycle.net.assets[asset].keep_out_height
                                                               : cycle.spec().keep_out_height;
   return {track.forecast.sinks_through(impact.z + height), asset};
 }
@@ -55,7 +55,7 @@ void find_deadline(const Cycle& cycle, Track& track) {
   const Crossing crossing = track.habits.falls ? last_descent(cycle, track) : first_crossing(cycle, track);
   track.deadline = cycle.now + crossing.time;
   track.threatens = crossing.asset != nowhere;
-  const Index site = track.threatens ? net.site_at(cycle.work.assets[crossing.asset].unit) : nowhere;
+  const Index site = track.threatens ? net.site_at(cycle.net.assets[crossing.asset].unit) : nowhere;
   track.self_defence = site != nowhere && (net.sites[site].member || net.sites[site].local);
   if (track.self_defence && !track.self_defence_told) {
     track.self_defence_told = true;
@@ -152,6 +152,16 @@ bool in_play(const Cycle& cycle, const Track& track) {
 
 }  // namespace
 
+Priority priority_of(const Track& track, Index slot, std::uint32_t beat) {
+  const int rank = 2 * static_cast<int>(track.threat_class) + (track.self_defence ? 0 : 1);
+  return {static_cast<std::uint8_t>(rank),
+          track.hopeless ? far_off : track.last_launch.value_or(far_off),
+          track.target,
+          slot,
+          beat,
+          track.method == scenario::FireMethod::salvo};
+}
+
 bool suits(const Cycle& cycle, const Interceptor& interceptor, const Track& track, Layer layer) {
   return interceptor.layer() == layer &&
          interceptor.takes(track.threat_class, track.habits,
@@ -172,38 +182,33 @@ float time_allowed(const Cycle& cycle, const Interceptor& interceptor, const Tra
 Index asset_near(const Cycle& cycle, const Vec3& point, float radius) {
   Weighed nearest{radius, nowhere};
   cycle.work.asset_index.each_near(point, point, radius, [&](Index asset) {
-    nearest = std::min(nearest, Weighed{level_distance(cycle.work.assets[asset].position, point), asset});
+    nearest = std::min(nearest, Weighed{level_distance(cycle.net.assets[asset].position, point), asset});
   });
   return nearest.number;
 }
 
 void assess_tracks(const Cycle& cycle) {
   State& net = cycle.net;
-  net.queue.clear();
-  net.unanswered = {};
-  net.salvos = false;
-  if (net.tracks.count() == 0) return;
+  std::vector<Priority>& fresh = cycle.work.fresh;
+  fresh.clear();
+  // Tracks lie in order of slot, and are quickest to read in that order.
+  std::ranges::sort(cycle.work.due);
   Doctrine doctrine(cycle);
-  for (Index slot = 0; slot < net.tracks.all().size(); ++slot) {
+  for (const Index slot : cycle.work.due) {
     Track& track = net.tracks[slot];
-    if (!track.target) continue;
     if (track.identified) assess(cycle, track, doctrine);
-    track.unanswered = in_play(cycle, track) && track.chances[outer].fired == 0;
-    if (track.unanswered) ++net.unanswered[static_cast<std::size_t>(track.threat_class)];
+    const bool unanswered = in_play(cycle, track) && track.chances[outer].fired == 0;
+    if (std::exchange(track.unanswered, unanswered) != unanswered)
+      net.unanswered[static_cast<std::size_t>(track.threat_class)] += unanswered ? 1 : -1;
     if (track.engageable()) {
-      net.queue.push_back(priority_of(track, slot));
-      net.salvos = net.salvos || track.method == scenario::FireMethod::salvo;
+      fresh.push_back(priority_of(track, slot, cycle.work.beat));
     } else if (!track.hopeless && !track.passed_up) {
       track.setback = LeakReason::no_firm_track;
     }
   }
-  std::sort(net.queue.begin(), net.queue.end());
-}
-
-Priority priority_of(const Track& track, Index slot) {
-  const int rank = 2 * static_cast<int>(track.threat_class) + (track.self_defence ? 0 : 1);
-  return {static_cast<std::uint8_t>(rank), track.hopeless ? far_off : track.last_launch.value_or(far_off),
-          track.target, slot};
+  std::ranges::sort(fresh);
+  renew_entries(cycle, net.queue, fresh);
+  net.salvos = std::ranges::any_of(net.queue, &Priority::salvo);
 }
 
 }  // namespace volley::defence

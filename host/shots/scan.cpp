@@ -16,7 +16,7 @@ constexpr std::uint32_t passes_per_piece = 8;
 
 }  // namespace
 
-void Scan::ask(std::uint32_t world, std::uint32_t scan_number, kernels::Sweep& sweep) {
+void Scan::ask(std::uint32_t world, std::uint32_t scan_number, bool with_seekers, kernels::Sweep& sweep) {
   sweep.worlds[world].scan = scan_number;
   first_probe_ = static_cast<std::uint32_t>(sweep.probes.size());
   for (std::uint32_t number = 0; number < plan.passes.size(); ++number) {
@@ -29,7 +29,26 @@ void Scan::ask(std::uint32_t world, std::uint32_t scan_number, kernels::Sweep& s
         sweep.revisits.push_back({first_probe_ + number, shot->slot});
     }
   }
+  seekers_.clear();
+  if (with_seekers) ask_seekers(world, sweep);
+  mark_known(world, sweep);
+}
 
+/// Each team's other tracks are held by a probe that sees nothing, so that the searches rank them last.
+void Scan::mark_known(std::uint32_t world, kernels::Sweep& sweep) const {
+  std::optional<std::uint8_t> last_team;
+  for (const auto [target, team] : plan.known) {
+    const auto* shot = shots_.table.find(target);
+    if (shot == nullptr) continue;
+    if (std::exchange(last_team, team) != team) {
+      sweep.probes.push_back({.world = world, .team = team});
+      sweep.reach.push_back({.radius = -1});
+    }
+    sweep.revisits.push_back({static_cast<std::uint32_t>(sweep.probes.size() - 1), shot->slot});
+  }
+}
+
+void Scan::ask_seekers(std::uint32_t world, kernels::Sweep& sweep) {
   std::vector<Id>& waiting = shots_.memory.searchers;
   std::erase_if(waiting, [&](Id shot) { return !shots_.field.in_flight(shot); });
   const auto turn_ends =

@@ -17,8 +17,8 @@ class Scan {
   /// The networks fill this in before ask().
   units::ScanPlan plan;
 
-  /// Adds the plan's radars and the searching seekers to the batch's sweep.
-  void ask(std::uint32_t world, std::uint32_t scan_number, kernels::Sweep& sweep);
+  /// Adds the plan's radars to the batch's sweep, and the searching seekers if it is their turn.
+  void ask(std::uint32_t world, std::uint32_t scan_number, bool with_seekers, kernels::Sweep& sweep);
   /// Takes what the kernels found for each of the sweep's probes, adds the aircraft, and locks seekers on
   /// what they found.
   void answer(const kernels::Sweep& sweep, kernels::Buckets<kernels::Reading>& readings,
@@ -32,6 +32,8 @@ class Scan {
   }
 
  private:
+  void ask_seekers(std::uint32_t world, kernels::Sweep& sweep);
+  void mark_known(std::uint32_t world, kernels::Sweep& sweep) const;
   void gather_sightings(std::size_t pass, const kernels::Probe& probe, std::span<kernels::Reading> readings,
                         std::uint32_t first_plot, std::uint32_t worker);
   [[nodiscard]] Id nearest_in_cone(const kernels::Probe& probe, const state::ShotRow& shot) const;

@@ -68,16 +68,17 @@ void AircraftSearch::prepare(const Field& field, const ScanPlan& plan, std::uint
   });
   if (scratch_.size() < workers) scratch_.resize(workers);
   for (Scratch& scratch : scratch_) scratch.seen.resize(aircraft_.size() / 64 + 1);
+  const auto hold = [&](Id target, std::uint8_t team) {
+    const Unit craft = field.find(target);
+    if (!craft || !craft.aloft() || !craft.alive() || !craft.fights(team)) return no_row;
+    aircraft_[numbers_[craft.row]].held_by |= 1U << team;
+    return numbers_[craft.row];
+  };
   held_.clear();
   for (std::size_t pass = 0; pass < plan.passes.size(); ++pass) {
-    for (const Id target : plan.held_by(pass)) {
-      const Unit craft = field.find(target);
-      held_.push_back(craft && craft.aloft() && craft.alive() && craft.fights(plan.passes[pass].team)
-                          ? numbers_[craft.row]
-                          : no_row);
-      if (held_.back() != no_row) aircraft_[held_.back()].held_by |= 1U << plan.passes[pass].team;
-    }
+    for (const Id target : plan.held_by(pass)) held_.push_back(hold(target, plan.passes[pass].team));
   }
+  for (const auto [target, team] : plan.known) hold(target, team);
 }
 
 /// Lists the enemy aircraft that the radar's search would see if there were no hills.

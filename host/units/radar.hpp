@@ -25,7 +25,14 @@ struct RadarPass {
   std::uint32_t end_held = 0;  ///< Where its part of ScanPlan::held ends.
 };
 
+/// A target that a team tracks, though perhaps with no radar that is in this scan.
+struct Known {
+  Id target = 0;
+  std::uint8_t team = 0;
+};
+
 struct ScanPlan {
+  std::vector<Known> known;  ///< In order of team.
   std::vector<RadarPass> passes;
   std::vector<Id> held;  ///< The targets that each pass already tracks and looks at again, in order of id.
 

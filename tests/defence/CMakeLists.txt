@@ -1,5 +1,6 @@
 volley_test(defence
   SOURCES
+    beats_test.cpp
     doctrine_test.cpp
     envelope_test.cpp
     launch_test.cpp
