@@ -36,6 +36,10 @@ struct Fight {
   std::uint64_t launches = 0;
   std::uint64_t state_hash = 0;
   std::string backend;
+  int tick_rate = 0;
+
+  /// How many times faster than real time it runs.
+  [[nodiscard]] double margin() const { return 1e3 / tick_rate / mean_ms; }
 };
 
 /// A scene at one size. Where only one thread is wanted, `all` is a copy of `one`.
@@ -73,7 +77,7 @@ std::uint64_t launches_in(const Battle& battle) {
 class TimedBattle {
  public:
   TimedBattle(const BattleScene& scene, int size, const Scenario& scenario, const EngineOptions& engine)
-      : size_(size), threads_(engine.threads), battle_(scenario, engine) {
+      : size_(size), threads_(engine.threads), tick_rate_(scenario.tick_rate()), battle_(scenario, engine) {
     while (battle_.time() < scene.warm_up) battle_.step();
     costs_before_ = battle_.costs();
     launches_before_ = launches_in(battle_);
@@ -99,6 +103,7 @@ class TimedBattle {
 
   int size_;
   int threads_;
+  int tick_rate_;
   Battle battle_;
   Costs costs_before_;
   std::uint64_t launches_before_ = 0;
@@ -124,7 +129,8 @@ Fight TimedBattle::figures() const {
               .mean_live = static_cast<double>(live_) / ticks,
               .launches = launches_in(battle_) - launches_before_,
               .state_hash = summary.state_hash,
-              .backend = summary.backend};
+              .backend = summary.backend,
+              .tick_rate = tick_rate_};
   const Costs costs = battle_.costs();
   for (std::size_t i = 0; i < stage_count; ++i) {
     fight.stages_ms[i] = 1e3 * (costs.seconds[i] - costs_before_.seconds[i]) / ticks;
@@ -164,11 +170,11 @@ std::string fight_json(const BattleScene& scene, const Fight& fight) {
   }
   return fmt::format(
       R"({{"name":"{}","size":{},"threads":{},"backend":"{}","warm_up_seconds":{},"ticks":{},)"
-      R"("mean_ms":{:.6f},"p99_ms":{:.6f},"worst_ms":{:.6f},"stages_ms":{{{}}},)"
+      R"("mean_ms":{:.6f},"p99_ms":{:.6f},"worst_ms":{:.6f},"times_real_time":{:.3f},"stages_ms":{{{}}},)"
       R"("units":{},"units_left":{},"mean_live":{:.1f},"launches":{},"state_hash":"{:016x}"}})",
       scene.name, fight.size, fight.threads, fight.backend, scene.warm_up, fight.ticks, fight.mean_ms,
-      fight.p99_ms, fight.worst_ms, stages, fight.units, fight.units_left, fight.mean_live, fight.launches,
-      fight.state_hash);
+      fight.p99_ms, fight.worst_ms, fight.margin(), stages, fight.units, fight.units_left, fight.mean_live,
+      fight.launches, fight.state_hash);
 }
 
 void print_scenes_json(const std::vector<SceneFigures>& results) {
@@ -206,6 +212,8 @@ void print_scene_table(const SceneFigures& figures) {
   row("mean tick, ms", 3, [](const Fight& f) { return f.mean_ms; });
   row("p99 tick, ms", 3, [](const Fight& f) { return f.p99_ms; });
   row("worst tick, ms", 3, [](const Fight& f) { return f.worst_ms; });
+  row("p99 / mean", 2, [](const Fight& f) { return f.p99_ms / f.mean_ms; });
+  row("times real time", 1, [](const Fight& f) { return f.margin(); });
   fmt::print("Ten times the {} cost {:.1f}x on one thread", scene.counts, figures.growth_on_one());
   if (const int threads = figures.large.all.threads; threads > 1) {
     fmt::print(

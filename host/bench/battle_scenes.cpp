@@ -16,6 +16,7 @@ namespace {
 constexpr int timed_seconds = 30;
 constexpr int armies_warm_up = 4;
 constexpr int swarm_warm_up = 12;
+constexpr int barrage_warm_up = 28;
 constexpr int raid_warm_up = 15;
 constexpr int crowd_warm_up = 2;
 constexpr int mingled_warm_up = 2;
@@ -161,6 +162,24 @@ Scenario homing_swarm(int projectiles) {
         i, x - lead, y, static_cast<int>((swarm_warm_up + timed_seconds) / interval) - 1,
         interval * i / drones, interval));
   }
+  return text.scenario();
+}
+
+/// Shells are lobbed without pause over a few idle units, and about that many are in the air.
+Scenario barrage(int projectiles) {
+  constexpr double flight_seconds = 27;
+  const double interval = flight_seconds / projectiles;
+  SceneText text("Barrage", barrage_warm_up, 2048, 2048);
+  text.add(
+      "[weapon.lob]\nspeed = 130\narc = 'high'\ndrag = 0.0001\npotency = 1\n[type.hut]\nmitigation = 100");
+  for (int row = 0; row < 10; ++row) {
+    for (int column = 0; column < 10; ++column)
+      text.unit("hut", Side::blue, 484 + 120 * column, 484 + 120 * row);
+  }
+  text.add(fmt::format(
+      "[[raid]]\nweapon = 'lob'\nfrom = [1024, 1024, 10]\nat = [1024, 1024]\nspread = 400\nscatter = 800\n"
+      "count = {}\ninterval = {:.12f}",
+      static_cast<int>((barrage_warm_up + timed_seconds) / interval) - 1, interval));
   return text.scenario();
 }
 
@@ -324,8 +343,10 @@ constexpr auto scenes = std::to_array<BattleScene>({
      mingled},
 });
 
-/// These time one order and not a steady fight, so they are fought only when they are named.
+/// These take long, or time one order and not a steady fight, so they are fought only when they are named.
 constexpr auto named_scenes = std::to_array<BattleScene>({
+    {"horde", "the armies, five times as large", "units", 10'000, armies_warm_up, armies},
+    {"barrage", "shells rise and land without pause", "projectiles", 100'000, barrage_warm_up, barrage},
     {"lake", "one order sends all round a lake to one goal", "units", 1000, 0, round_a_lake},
     {"maze", "one order sends each through a maze to its own goal", "units", 1000, 0, through_a_maze},
 });

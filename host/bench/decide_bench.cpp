@@ -41,32 +41,18 @@ Scenario decide_battle(int batteries, int rows, float width) {
                                 "weapon.ballistic_short.potency=1"});
 }
 
-/// The least time that each tick has taken over the repeats. A battle repeats exactly, so any more than that
-/// was other work on the machine.
+/// Mean seconds for a whole battle.
 struct DecideTiming {
-  std::vector<double> decide_ticks;
-  std::vector<double> sense_ticks;
   double decide = 0;
   double sense = 0;
   std::uint64_t fired = 0;
 };
 
-void time_decisions(const Scenario& scenario, DecideTiming& timing) {
-  timing.decide_ticks.resize(scenario.ticks(), 1e30);
-  timing.sense_ticks.resize(scenario.ticks(), 1e30);
-  timing.decide = timing.sense = 0;
+void time_decisions(const Scenario& scenario, int repeats, DecideTiming& timing) {
   Battle battle(scenario, {.backend = "simd", .threads = 1, .events = false, .timed = true});
-  for (std::uint32_t tick = 0; tick < scenario.ticks(); ++tick) {
-    const Costs before = battle.costs();
-    battle.step();
-    const Costs after = battle.costs();
-    const auto least = [&](Stage stage, double& so_far) {
-      const auto index = static_cast<std::size_t>(stage);
-      return so_far = std::min(so_far, after.seconds[index] - before.seconds[index]);
-    };
-    timing.decide += least(Stage::decide, timing.decide_ticks[tick]);
-    timing.sense += least(Stage::sense, timing.sense_ticks[tick]);
-  }
+  while (!battle.done()) battle.step();
+  timing.decide += battle.costs().seconds[static_cast<std::size_t>(Stage::decide)] / repeats;
+  timing.sense += battle.costs().seconds[static_cast<std::size_t>(Stage::sense)] / repeats;
   timing.fired = battle.interceptors().fired;
 }
 
@@ -76,6 +62,7 @@ struct DecideLayout {
   DecideTiming large;
 
   [[nodiscard]] double growth() const { return large.decide / small.decide; }
+  [[nodiscard]] double sense_growth() const { return large.sense / small.sense; }
 };
 
 DecideLayout time_layout(const char* name, int rows, float large_width, int repeats) {
@@ -83,8 +70,8 @@ DecideLayout time_layout(const char* name, int rows, float large_width, int repe
   const Scenario large = decide_battle(base_batteries * growth_factor, rows, large_width);
   DecideLayout layout{name};
   for (int repeat = 0; repeat < repeats; ++repeat) {
-    time_decisions(small, layout.small);
-    time_decisions(large, layout.large);
+    time_decisions(small, repeats, layout.small);
+    time_decisions(large, repeats, layout.large);
   }
   return layout;
 }
@@ -101,23 +88,25 @@ void bench_decide(int repeats, bool json) {
     std::string members;
     for (const DecideLayout& layout : layouts) {
       members += fmt::format(
-          R"(,"{}":{{"growth_10x":{:.3f},"decide_seconds":[{:.6f},{:.6f}],"sense_seconds":[{:.6f},{:.6f}],"fired":[{},{}]}})",
-          layout.name, layout.growth(), layout.small.decide, layout.large.decide, layout.small.sense,
-          layout.large.sense, layout.small.fired, layout.large.fired);
+          R"(,"{}":{{"growth_10x":{:.3f},"sense_growth_10x":{:.3f},)"
+          R"("decide_seconds":[{:.6f},{:.6f}],"sense_seconds":[{:.6f},{:.6f}],"fired":[{},{}]}})",
+          layout.name, layout.growth(), layout.sense_growth(), layout.small.decide, layout.large.decide,
+          layout.small.sense, layout.large.sense, layout.small.fired, layout.large.fired);
     }
     fmt::print("{{\"growth_10x\":{:.3f},\"batteries\":[{},{}],\"threats\":[{},{}]{}}}\n", growth,
                base_batteries, base_batteries * growth_factor, base_batteries * threats_per_battery,
                base_batteries * growth_factor * threats_per_battery, members);
     return;
   }
-  fmt::print(
-      "{} batteries against {} threats, then {} times each; each tick's least of {} runs, one thread\n",
-      base_batteries, base_batteries * threats_per_battery, growth_factor, repeats);
+  fmt::print("{} batteries against {} threats, then {} times each; the mean of {} runs, one thread\n",
+             base_batteries, base_batteries * threats_per_battery, growth_factor, repeats);
   for (const DecideLayout& layout : layouts) {
     fmt::print(
-        "{:<11} decide {:6.2f} -> {:7.2f} ms ({:4.1f}x)   sense {:6.2f} -> {:7.2f} ms   fired {} -> {}\n",
+        "{:<11} decide {:6.2f} -> {:7.2f} ms ({:4.1f}x)   sense {:6.2f} -> {:7.2f} ms ({:4.1f}x)   fired {} "
+        "-> {}\n",
         layout.name, layout.small.decide * 1e3, layout.large.decide * 1e3, layout.growth(),
-        layout.small.sense * 1e3, layout.large.sense * 1e3, layout.small.fired, layout.large.fired);
+        layout.small.sense * 1e3, layout.large.sense * 1e3, layout.sense_growth(), layout.small.fired,
+        layout.large.fired);
   }
   fmt::print("growth {:.1f}x; the target is at most {}x\n", growth, growth_target);
 }

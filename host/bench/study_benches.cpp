@@ -35,6 +35,20 @@ unit = [
 raid = [{ weapon = "direct", count = 8, from = [750, 1450], target = "depot", start = 1, interval = 2 }]
 )";
 
+constexpr std::string_view battle_with_aircraft = R"(
+name = "Small battle with aircraft"
+duration = 30
+unit = [
+  { name = "depot", type = "depot", position = [750, 200] },
+  { type = "sam_battery", position = [750, 300] },
+  { type = "tank", position = [600, 300], route = [[600, 900]] },
+  { type = "fighter", position = [700, 100] },
+  { type = "tank", team = "red", position = [620, 900], route = [[620, 300]] },
+  { type = "striker", team = "red", position = [750, 1400], heading = 180, attack = "depot" },
+  { type = "fighter", team = "red", position = [850, 1400], heading = 180 },
+]
+)";
+
 class BenchFolder {
  public:
   BenchFolder() {
@@ -122,6 +136,21 @@ Summary fight_recorded(const Scenario& scenario, EngineOptions engine, const std
   return battle.summary();
 }
 
+/// Times a study batched, and then one at a time. Throws if any run's hash differs.
+Round compare_batching(const study::StudyRequest& request, const study::Staffing& staff) {
+  std::vector<std::uint64_t> hashes;
+  const Round round = median_round([&] {
+    std::filesystem::remove(request.out);
+    return Round{time_of([&] { study::run_study(request); }),
+                 time_of([&] { hashes = hashes_one_at_a_time(request, staff); })};
+  });
+  record::StudyFile(request.out).each_row([&](const record::StudyRow& row) {
+    if (row.state_hash != hashes.at(row.run))
+      throw std::runtime_error("a batched run differs from the same run alone");
+  });
+  return round;
+}
+
 }  // namespace
 
 void bench_study(const SizedOptions& options) {
@@ -132,37 +161,37 @@ void bench_study(const SizedOptions& options) {
                               .engine = options.engine};
   files::write_file(request.scenario, small_battle);
   const study::Staffing staff = study::staffing(options.engine, request.runs);
-  std::vector<std::uint64_t> hashes;
-  const auto [batched, single] = median_round([&] {
-    std::filesystem::remove(request.out);
-    return Round{time_of([&] { study::run_study(request); }),
-                 time_of([&] { hashes = hashes_one_at_a_time(request, staff); })};
-  });
-  record::StudyFile(request.out).each_row([&](const record::StudyRow& row) {
-    if (row.state_hash != hashes.at(row.run))
-      throw std::runtime_error("a batched run differs from the same run alone");
-  });
+  const auto [batched, single] = compare_batching(request, staff);
   const std::uint64_t memory = peak_resident_bytes();
   request.runs *= 10;
   study::run_study(request);
   const std::uint64_t memory_10x = peak_resident_bytes();
+  request.scenario = folder.path("aircraft.toml");
+  request.runs = static_cast<std::uint32_t>(options.size);
+  files::write_file(request.scenario, battle_with_aircraft);
+  const auto [flown_batched, flown_single] = compare_batching(request, staff);
 
+  const double flown_speedup = flown_single.wall / flown_batched.wall;
   const double speedup = single.wall / batched.wall;
   const double growth = static_cast<double>(memory_10x) / static_cast<double>(memory);
   if (options.json) {
     fmt::print(
         R"({{"speedup":{:.3f},"processor_speedup":{:.3f},"runs":{},"threads":{},"batched_seconds":{:.4f},"single_seconds":{:.4f},)"
-        R"("peak_bytes":{},"peak_bytes_10x":{},"memory_growth_10x":{:.3f}}})"
+        R"("peak_bytes":{},"peak_bytes_10x":{},"memory_growth_10x":{:.3f},)"
+        R"("aircraft":{{"speedup":{:.3f},"batched_seconds":{:.4f},"single_seconds":{:.4f}}}}})"
         "\n",
         speedup, single.processor / batched.processor, options.size, staff.workers, batched.wall, single.wall,
-        memory, memory_10x, growth);
+        memory, memory_10x, growth, flown_speedup, flown_batched.wall, flown_single.wall);
     return;
   }
   fmt::print("{} small battles on {} threads, with equal hashes both ways\n", options.size, staff.workers);
   fmt::print("  one at a time on each thread  {:8.3f} s\n", single.wall);
   fmt::print("  batched, and written to file  {:8.3f} s   {:.2f}x\n", batched.wall, speedup);
   fmt::print("Peak memory is {:.1f} MB, and {:.1f} MB after {} runs: {:.2f}x\n", memory / 1e6,
-             memory_10x / 1e6, request.runs, growth);
+             memory_10x / 1e6, 10 * request.runs, growth);
+  fmt::print("As many with aircraft and moving units\n");
+  fmt::print("  one at a time on each thread  {:8.3f} s\n", flown_single.wall);
+  fmt::print("  batched, and written to file  {:8.3f} s   {:.2f}x\n", flown_batched.wall, flown_speedup);
 }
 
 void bench_record(const SizedOptions& options) {

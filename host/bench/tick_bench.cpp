@@ -4,7 +4,6 @@
 #include <chrono>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "host/bench/benches.hpp"
 #include "host/bench/steady_raid.hpp"
@@ -38,77 +37,68 @@ double live_in(const Battle& battle) {
   return static_cast<double>(battle.threats().in_flight + battle.interceptors().in_flight);
 }
 
-/// The last seconds of a steady raid, which can be fought again and again.
+/// The last seconds of a steady raid. Every tick counts as it came.
 class SteadyTicks {
  public:
   SteadyTicks(int projectiles, const std::string& backend) : SteadyTicks(steady_raid(projectiles), backend) {}
 
-  /// Each tick's quickest round counts. The battle repeats exactly, so any more was other work on the
-  /// machine.
-  void time_a_round() {
-    battle_.restore(start_);
-    for (Timing& quickest : timings_) {
-      const Costs before = battle_.costs();
+  [[nodiscard]] bool done() const { return battle_.done(); }
+
+  void take_turn() {
+    // All that the heap gains meanwhile is this battle's.
+    const double heap_before = heap_in_use();
+    for (int tick = 0; tick < ticks_in_a_turn && !done(); ++tick) {
       const auto start = std::chrono::steady_clock::now();
       battle_.step();
-      const double whole = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-      if (whole >= quickest.whole) continue;
-      quickest = {whole, battle_.costs().seconds};
-      for (std::size_t i = 0; i < stage_count; ++i) quickest.stages[i] -= before.seconds[i];
+      seconds_ += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+      live_ += live_in(battle_);
+      events_ += static_cast<double>(battle_.events().size());
+      ++ticks_;
     }
+    heap_ += heap_in_use() - heap_before;
   }
 
   [[nodiscard]] TickFigures figures() const {
-    TickFigures figures = counts_;
-    const double each = 1e3 / static_cast<double>(timings_.size());
-    for (const Timing& timing : timings_) {
-      figures.milliseconds += timing.whole * each;
-      for (std::size_t i = 0; i < stage_count; ++i) figures.stage_milliseconds[i] += timing.stages[i] * each;
-    }
+    const Costs after = battle_.costs();
+    const auto each = [&](auto total) { return static_cast<double>(total) / ticks_; };
+    TickFigures figures{.live = each(live_),
+                        .events = each(events_),
+                        .milliseconds = each(1e3 * seconds_),
+                        .launches = each(after.kernel_launches - before_.kernel_launches),
+                        .bytes_to_host = each(after.bytes_to_host - before_.bytes_to_host),
+                        .bytes_to_device = each(after.bytes_to_device - before_.bytes_to_device),
+                        .bytes_per_projectile = heap_ / live_in(battle_)};
+    for (std::size_t i = 0; i < stage_count; ++i)
+      figures.stage_milliseconds[i] = each(1e3 * (after.seconds[i] - before_.seconds[i]));
     return figures;
   }
 
  private:
-  struct Timing {
-    double whole = 1e30;
-    std::array<double, stage_count> stages{};
-  };
+  static constexpr int ticks_in_a_turn = 30;
 
   SteadyTicks(const Scenario& scenario, const std::string& backend)
-      : other_heap_(heap_in_use()), battle_(scenario, {.backend = backend, .threads = 1, .timed = true}) {
+      : heap_(-heap_in_use()), battle_(scenario, {.backend = backend, .threads = 1, .timed = true}) {
     while (battle_.time() < steady_raid_warm_up) battle_.step();
-    const double without_snapshot = heap_in_use();
-    start_ = battle_.snapshot();
-    other_heap_ += heap_in_use() - without_snapshot;
-    const std::uint32_t ticks = scenario.ticks() - battle_.tick();
-    const Costs before = battle_.costs();
-    while (!battle_.done()) {
-      battle_.step();
-      counts_.live += live_in(battle_) / ticks;
-      counts_.events += static_cast<double>(battle_.events().size()) / ticks;
-    }
-    const Costs after = battle_.costs();
-    counts_.launches = static_cast<double>(after.kernel_launches - before.kernel_launches) / ticks;
-    counts_.bytes_to_host = static_cast<double>(after.bytes_to_host - before.bytes_to_host) / ticks;
-    counts_.bytes_to_device = static_cast<double>(after.bytes_to_device - before.bytes_to_device) / ticks;
-    counts_.bytes_per_projectile = (heap_in_use() - other_heap_) / live_in(battle_);
-    timings_.resize(ticks);
+    heap_ += heap_in_use();
+    before_ = battle_.costs();
   }
 
-  double other_heap_;
+  double heap_;
   Battle battle_;
-  Snapshot start_;
-  TickFigures counts_;
-  std::vector<Timing> timings_;
+  Costs before_;
+  double ticks_ = 0;
+  double seconds_ = 0;
+  double live_ = 0;
+  double events_ = 0;
 };
 
 /// The two sizes take turns, so that both see the same machine.
 std::pair<TickFigures, TickFigures> time_two_sizes(int projectiles, const std::string& target) {
   SteadyTicks small(projectiles, target);
   SteadyTicks large(10 * projectiles, target);
-  for (int round = 0; round < 3; ++round) {
-    small.time_a_round();
-    large.time_a_round();
+  while (!large.done()) {
+    small.take_turn();
+    large.take_turn();
   }
   return {small.figures(), large.figures()};
 }
@@ -134,8 +124,7 @@ std::string traffic_json(const TickFigures& f) {
 
 void bench_tick(int projectiles, const std::string& target, bool json) {
   const auto [small, large] = time_two_sizes(projectiles, target);
-  const TickFigures few = SteadyTicks(projectiles / 10, "thrust-host").figures();
-  const TickFigures many = SteadyTicks(projectiles, "thrust-host").figures();
+  const auto [few, many] = time_two_sizes(projectiles / 10, "thrust-host");
   const double growth = large.milliseconds / small.milliseconds;
   if (json) {
     fmt::print(

@@ -59,8 +59,7 @@ void add_decide_bench(CommandLine command) {
     bool json = false;
   };
   const auto arguments = std::make_shared<Arguments>();
-  command.option("--repeats", arguments->repeats, 1, 1000,
-                 "Runs of each battle; each tick's quickest counts");
+  command.option("--repeats", arguments->repeats, 1, 1000, "Runs of each battle, whose mean counts");
   command.flag("--json", arguments->json, "Print JSON");
   command.action([arguments] { bench::bench_decide(arguments->repeats, arguments->json); });
 }
