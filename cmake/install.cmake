@@ -7,7 +7,7 @@ install(DIRECTORY host/include/ kernels/include/ TYPE INCLUDE)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/volley)
 install(EXPORT volley NAMESPACE volley:: FILE volley-targets.cmake DESTINATION ${package_dir})
-write_basic_package_version_file(volley-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(volley-config-version.cmake COMPATIBILITY SameMajorVersion)
 configure_file(cmake/volley-config.cmake.in package/volley-config.cmake @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/package/volley-config.cmake ${PROJECT_BINARY_DIR}/volley-config-version.cmake
   DESTINATION ${package_dir})

@@ -3,7 +3,7 @@
 #define VOLLEY_EXPORT_H
 
 #define VOLLEY_VERSION_MAJOR 0
-#define VOLLEY_VERSION_MINOR 1
+#define VOLLEY_VERSION_MINOR 2
 #define VOLLEY_VERSION_PATCH 0
 
 // A game that links the static library defines VOLLEY_STATIC. The CMake target does that for it.
