@@ -66,7 +66,8 @@ set_source_files_properties(device/thrust_host.cpp PROPERTIES
 
 add_library(volley_drill STATIC EXCLUDE_FROM_ALL check/drill.cpp)
 target_link_libraries(volley_drill PUBLIC volley_kernels)
-if(PROJECT_IS_TOP_LEVEL OR VOLLEY_TESTS)
-  add_executable(volley_gpu_check check/gpu_check.cpp)
-  target_link_libraries(volley_gpu_check PRIVATE volley_drill)
+add_executable(volley_gpu_check check/gpu_check.cpp)
+target_link_libraries(volley_gpu_check PRIVATE volley_drill)
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT VOLLEY_TESTS)
+  set_target_properties(volley_gpu_check PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

@@ -23,6 +23,13 @@ void bench_tick(int projectiles, const std::string& target, bool json);
 /// Each battle is fought `repeats` times, and each tick's quickest counts.
 void bench_decide(int repeats, bool json);
 
+struct DeviceBenchOptions {
+  std::string backend = "thrust-host";
+  double scale = 1;  ///< Multiplies each scene's size.
+  bool json = false;
+};
+void bench_device(const DeviceBenchOptions& options);
+
 struct SizedOptions {
   EngineOptions engine;
   int size = 0;  ///< Runs for bench_study, and projectiles for bench_record.

@@ -64,6 +64,14 @@ void add_decide_bench(CommandLine command) {
   command.action([arguments] { bench::bench_decide(arguments->repeats, arguments->json); });
 }
 
+void add_device_bench(CommandLine command) {
+  const auto options = std::make_shared<bench::DeviceBenchOptions>();
+  command.option("--scale", options->scale, 0.001, 10, "Multiply every size by this; 1 by default");
+  command.option("--backend", options->backend, "thrust-host, the default, or cuda");
+  command.flag("--json", options->json, "Print the figures as JSON");
+  command.action([options] { bench::bench_device(*options); });
+}
+
 void add_sized_bench(CommandLine command, const std::string& size_option, int size,
                      void (*measure)(const bench::SizedOptions&)) {
   const auto options = std::make_shared<bench::SizedOptions>(bench::SizedOptions{.size = size});
@@ -96,6 +104,8 @@ void add_bench_commands(CommandLine benches) {
                   "--runs", 1000, bench::bench_study);
   add_sized_bench(benches.subcommand("record", "A large battle recorded, against the same one not recorded"),
                   "--projectiles", 100'000, bench::bench_record);
+  add_device_bench(benches.subcommand(
+      "device", "The GPU pipeline's launches, waits and bytes, and the host's serial share"));
   add_live_bench(benches.subcommand("live", "The real-time clock under load, against a bare sleep loop"));
 }
 

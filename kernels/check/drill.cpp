@@ -77,6 +77,7 @@ std::shared_ptr<const GroundStore> drill_hills() {
 
 Drill::Drill(Backend& backend, const Setup& setup)
     : backend_(backend),
+      with_flak_(!setup.flight_only),
       slot_of_(bodies_per_world + 1, nothing),
       happenings_(static_cast<std::size_t>(Happening::expired) + 1) {
   for (std::size_t motion = 0; motion < mix.size(); ++motion)
@@ -243,7 +244,7 @@ void Drill::settle() {
   for (const Note& note : notes_) {
     history_.add(note.world, note.fraction, note.id, note.other, note.position, note.other_velocity,
                  note.what, note.seen, note.stride, note.aim);
-    if (note.what == Happening::cued && scene_.tick % 8 == 0)
+    if (with_flak_ && note.what == Happening::cued && scene_.tick % 8 == 0)
       bursts_.probes.push_back(
           {.position = note.position, .range = 30, .world = note.world, .fraction = note.fraction});
     ++happenings_[static_cast<std::size_t>(note.what)];

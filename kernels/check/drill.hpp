@@ -19,7 +19,7 @@ class Drill {
   struct Setup {
     std::uint32_t projectiles = 4000;
     std::uint32_t worlds = 3;
-    /// Starts everything high and far from its target, with no fuzzy paths, to time flight alone.
+    /// Starts everything high and far from its target, with no fuzzy paths or flak, to time flight alone.
     bool flight_only = false;
   };
 
@@ -45,6 +45,7 @@ class Drill {
   void settle();
 
   Backend& backend_;
+  bool with_flak_;
   Scene scene_;
   SlotTable slots_;
   Edits edits_;

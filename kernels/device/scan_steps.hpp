@@ -127,9 +127,11 @@ struct ReportStep {
     const Candidate* places = sieves.places + sieve.first_place;
     for (std::uint32_t own = index % sieves.lanes; own < length; own += sieves.lanes) {
       const Candidate candidate = places[own];
-      std::uint32_t better = 0;
-      for (std::uint32_t i = 0; i < length; ++i) better += places[i].rank < candidate.rank ? 1 : 0;
-      if (better >= probes[probe].limit) continue;
+      if (length > probes[probe].limit) {
+        std::uint32_t better = 0;
+        for (std::uint32_t i = 0; i < length; ++i) better += places[i].rank < candidate.rank ? 1 : 0;
+        if (better >= probes[probe].limit) continue;
+      }
       // This is report(), for threads that may share a slot.
       if (!probes[probe].is_seeker) shared_or(frame.columns.state + candidate.slot, was_seen);
       seen.add(measure(frame, candidate.slot, probe));

@@ -23,6 +23,19 @@ TEST(EngineBenches, RunAndNameTheirFigures) {
   EXPECT_NE(refused.err.find("simd:"), std::string::npos) << refused.err;
 }
 
+TEST(BenchDevice, CountsTrafficAndAtMostTwoWaitsInEachScene) {
+  const Outcome outcome = run_volley({"bench", "device", "--scale", "0.001", "--json"});
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  const nlohmann::json scenes = nlohmann::json::parse(outcome.out).at("scenes");
+  EXPECT_EQ(scenes.size(), 4U);
+  for (const nlohmann::json& scene : scenes) {
+    EXPECT_LE(scene.at("most_waits").get<int>(), 2) << scene;
+    for (const char* key : {"launches", "waits", "bytes_to_host", "bytes_to_device", "serial_share"})
+      EXPECT_GT(scene.at(key).get<double>(), 0) << key << " in " << scene;
+  }
+  EXPECT_EQ(run_volley({"bench", "device", "--backend", "simd"}).status, 2);
+}
+
 TEST(BenchBattle, FightsEachSceneAtTwoSizesAndThreadCounts) {
   // It fails if the two thread counts give different hashes.
   const Outcome bench = run_volley({"bench", "battle", "--scale", "0.001", "--threads", "3", "--json"});

@@ -1,5 +1,5 @@
 volley_test(kernels
-  SOURCES backend_test.cpp fuzzy_path_test.cpp geometry_test.cpp maths_test.cpp space_index_test.cpp
+  SOURCES backend_test.cpp device_test.cpp fuzzy_path_test.cpp geometry_test.cpp maths_test.cpp space_index_test.cpp
   LIBRARIES volley_drill)
 
 if(TARGET volley_cuda)

@@ -1,5 +1,6 @@
 // Studies that are shared between processes.
 #include "host/study/cores.hpp"
+#include "host/study/workers.hpp"
 #include "tests/study/studied.hpp"
 
 namespace volley::test {
@@ -12,6 +13,17 @@ TEST(Cores, RanksShareTheCoresThatTheyAreAllowed) {
   EXPECT_EQ(study::share_of_cores({0, 0, 0, 0, 0, 0, 1, 1}, users), 2U);
   EXPECT_EQ(study::share_of_cores(std::vector(6, 1), std::vector(6, 3)), 2U);
   EXPECT_EQ(study::share_of_cores({1}, {4}), 1U);
+}
+
+TEST(Staffing, ADeviceHasOneWorkerWithEveryCore) {
+  for (const char* backend : {"cuda", "CUDA", "cuda:1", "Thrust-Host"}) {
+    const study::Staffing staff = study::staffing({.backend = backend}, 1000, 1, {.cores = 8});
+    EXPECT_EQ(staff.workers, 1U) << backend;
+    EXPECT_EQ(staff.engine.threads, 8) << backend;
+  }
+  const study::Staffing light = study::staffing({}, 1000, 1, {.cores = 8}, {1800, 5000, 4000});
+  EXPECT_EQ(light.workers, 8U);
+  EXPECT_EQ(light.engine.backend, "simd");
 }
 
 TEST_F(Study, ALauncherThatCannotJoinItsProcessesIsRefused) {
