@@ -43,6 +43,9 @@ void OwnFire::read(const Event& event) {
     add_flash(decoys_, event);
   } else if (event.kind == EventKind::fire_support) {
     read_mission(event);
+  } else if (event.kind == EventKind::effect && std::string_view(event.reason) == "split") {
+    for (Taken& mission : missions_)
+      mission.pieces_due = mission.shots.contains(event.id) ? static_cast<int>(event.value) : 0;
   }
 }
 
@@ -51,36 +54,48 @@ void OwnFire::launched(const Event& launch) {
   // An interceptor's seeker stays off until its final homing.
   if (std::string_view(launch.reason) == "interceptor") return;
   if (seeker_weapons_.contains(launch.weapon)) seekers_[launch.id] = "searching";
-  Taken* mission = open_mission_of(launch.unit);
-  if (mission == nullptr || mission->weapon != launch.weapon) return;
-  mission->shown.state = "firing";
-  ++mission->shown.fired;
-  mission->in_flight.insert(launch.id);
+  const auto splitting = std::ranges::find_if(missions_, [&](const Taken& mission) {
+    return mission.pieces_due > 0 && mission.shown.gun == launch.unit;
+  });
+  Taken* mission = splitting != missions_.end() ? &*splitting : open_mission_of(launch.unit);
+  if (mission == nullptr) return;
+  if (mission->pieces_due > 0) {
+    --mission->pieces_due;
+  } else if (mission->weapon == launch.weapon) {
+    mission->shown.state = "firing";
+    ++mission->shown.fired;
+  } else {
+    return;
+  }
+  mission->shots.insert(launch.id);
+  ++mission->in_flight;
 }
 
 void OwnFire::ended(const Event& end) {
   --in_flight_;
   seekers_.erase(end.id);
   if (end.kind == EventKind::impact || end.kind == EventKind::burst) add_flash(impacts_, end);
-  for (Taken& mission : missions_) {
-    if (mission.in_flight.erase(end.id) == 0) continue;
-    mission.last_news = end.time;
-    if (end.kind != EventKind::impact) return;
-    ++mission.shown.landed;
-    if (mission.shown.impacts.size() < FireMission::most_impacts)
-      mission.shown.impacts.push_back(end.position);
-    return;
-  }
+  const auto mission =
+      std::ranges::find_if(missions_, [&](const Taken& taken) { return taken.shots.contains(end.id); });
+  if (mission == missions_.end()) return;
+  --mission->in_flight;
+  mission->last_news = end.time;
+  if (end.kind != EventKind::impact) return;
+  ++mission->shown.landed;
+  if (mission->shown.impacts.size() < FireMission::most_impacts)
+    mission->shown.impacts.push_back(end.position);
 }
 
 void OwnFire::read_mission(const Event& event) {
   const std::string_view reason = event.reason;
   if (reason == "assigned") {
+    // Its artillery comes last.
+    const std::vector<Ammunition> held = battle_.ammunition(event.unit);
     missions_.push_back({{.point = event.position,
                           .state = "aiming",
                           .rounds = static_cast<int>(event.value),
                           .gun = event.unit},
-                         battle_.ammunition(event.unit).back().weapon});
+                         held.empty() ? no_weapon : held.back().weapon});
     if (missions_.size() > most_missions) missions_.pop_front();
   } else if (reason == "complete" || reason == "abandoned") {
     Taken* mission = open_mission_of(event.unit);
@@ -125,7 +140,7 @@ void OwnFire::draw(Picture& picture) {
   picture.impacts = recent_flashes(impacts_, picture.time);
   picture.decoys = recent_flashes(decoys_, picture.time);
   std::erase_if(missions_, [&](const Taken& mission) {
-    return !mission.open() && mission.in_flight.empty() && picture.time > mission.last_news + mission_time;
+    return !mission.open() && mission.in_flight == 0 && picture.time > mission.last_news + mission_time;
   });
   for (const Taken& mission : missions_) picture.missions.push_back(mission.shown);
   int place = 0;

@@ -29,7 +29,9 @@ class OwnFire {
   struct Taken {
     FireMission shown;
     std::uint16_t weapon = no_weapon;
-    std::set<Id> in_flight;
+    std::set<Id> shots;  ///< Its rounds and their pieces, in flight or not.
+    int in_flight = 0;
+    int pieces_due = 0;  ///< One of those has just split, and the next launches are its pieces.
     double last_news = 0;
 
     [[nodiscard]] bool open() const;

@@ -59,7 +59,7 @@ struct FireMission {
   int place = 0;   ///< In the queue, from 1. 0 once a gun has taken it.
   int rounds = 0;  ///< 0 for a salvo that no gun has taken yet.
   int fired = 0;
-  int landed = 0;
+  int landed = 0;  ///< Rounds, and pieces of those that split.
   Id gun = 0;
   std::vector<Vec3> impacts;  ///< The first `most_impacts` of those that have landed.
 

@@ -113,6 +113,9 @@ test("the console shows and works a live battle", { skip: noBrowser }, async (t)
   });
 
   await t.test("fire missions show their place in the queue, their rounds and their impacts", async () => {
+    await see("#fire-support.waiting");
+    await step(1);
+    await see("#fire-support:not(.waiting)");
     await page.fill("#rounds", "3");
     await page.click("#fire-support");
     await work(() => clickMap(page, 1200, 900));

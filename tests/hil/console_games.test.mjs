@@ -69,8 +69,10 @@ test("the live scenarios are games", { skip: noBrowser }, async (t) => {
     assert.deepEqual(await visible(page, panels), ["#status-panel", "#track-panel", "#facing-row"]);
     for (const [ticks, x] of [[100 * 30, 1400], [65 * 30, 100]]) {
       await battle.step(ticks);
+      await see(page, "#point:not(.waiting)");
       await page.click("#point");
       await sending(page, () => clickMap(page, x, 700));
+      await see(page, "#point.waiting");
     }
     await battle.step(30);
     await see(page, "#orders [data-fate=obeyed]");

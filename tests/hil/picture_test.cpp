@@ -83,6 +83,17 @@ TEST(Picture, ShowsOnlyThePlayersOwnShotsAndDecoys) {
   for (const hil::Flash& impact : table.picture()->impacts) EXPECT_LT(impact.position.x, 300);
 }
 
+TEST(Picture, CountsThePiecesOfARoundAmongItsMissionsImpacts) {
+  Table table(R"(
+    duration = 60
+    weapon.pod = {extends = "rocket", effects = [{on = "apex", do = "split", weapon = "mortar", count = 4}]}
+    type.gun = {artillery = {weapon = "pod"}}
+    unit = [{name = "gun", type = "gun", position = [500, 200]}])");
+  table.send("FIRE_SUPPORT 500 700 2");
+  while (table.count(EventKind::impact) < 8 && !table.battle.done()) table.step();
+  EXPECT_EQ(table.lines(Topic::missions), "MISSIONS 1;MISSION fired 0 500 700 2 2 8;");
+}
+
 TEST(Messages, TellOfHitsAndLossesAndNameNoUnseenShooter) {
   Table table(R"(
     duration = 120

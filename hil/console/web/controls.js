@@ -35,7 +35,6 @@ export class Controls {
     forUnit("leave", ["leave"], () => "SET JOINED 0");
     const raid = () => ({ actions: ["raid"], name: this.#raid.selectedOptions[0]?.textContent ?? "" });
     orders.bind(button("call-raid"), raid, () => `RAID ${this.#raid.value}`);
-    orders.mark(byId("facing-value", HTMLElement), () => ({ actions: ["face"], unit: this.unit }));
     this.#facing.addEventListener("input", () =>
       orders.send(`SET FACING ${this.#facing.value} ${address(this.unit)}`));
     this.#facing.addEventListener("pointerdown", () => (this.#dragging = true));

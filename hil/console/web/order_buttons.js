@@ -8,7 +8,7 @@ import { isPressed } from "./widgets.js";
 export class OrderButtons {
   /** @type {Order[]} */
   #waiting = [];
-  #paused = false;
+  paused = false;
   /** @type {Map<HTMLElement, () => Control>} */
   #controls = new Map();
 
@@ -35,7 +35,7 @@ export class OrderButtons {
       const clicked = control();
       this.send(() => {
         const order = this.waiting(clicked);
-        if (order && this.#paused) return `CANCEL ${order.number}`;
+        if (order && this.paused) return `CANCEL ${order.number}`;
         // An order that is on its way has turned the switch already.
         return line(Number(isPressed(button) === Boolean(order)), clicked);
       });
@@ -54,7 +54,7 @@ export class OrderButtons {
   /** @param {import("./api.js").State} state */
   show({ orders, paused }) {
     this.#waiting = orders.filter(({ fate, ours }) => fate === "waiting" && ours);
-    this.#paused = paused;
+    this.paused = paused;
     for (const [button, control] of this.#controls) {
       button.classList.toggle("waiting", Boolean(this.waiting(control())));
     }

@@ -8,13 +8,13 @@ import { button, disable, reveal, setPressed, write } from "./widgets.js";
 
 /**
  * By the id of each button.
- * @type {Record<string, string>}
+ * @type {Record<string, {action: string, hint: string}>}
  */
-const hints = {
-  move: "Click where it should go.",
-  attack: "Click an enemy, on the map or in the list.",
-  point: "Click where the radar should look.",
-  "fire-support": "Click where the rounds should fall.",
+const modes = {
+  move: { action: "move", hint: "Click where it should go." },
+  attack: { action: "attack", hint: "Click an enemy, on the map or in the list." },
+  point: { action: "face", hint: "Click where the radar should look." },
+  "fire-support": { action: "fire_support", hint: "Click where the rounds should fall." },
 };
 
 export class Pointer {
@@ -30,11 +30,11 @@ export class Pointer {
   /** @param {import("./order_buttons.js").OrderButtons} orders */
   constructor(orders) {
     this.orders = orders;
-    for (const id of Object.keys(hints)) {
-      const control = () => ({ actions: [id], unit: this.#unit });
+    for (const [id, { action }] of Object.entries(modes)) {
+      const control = () => ({ actions: [action], unit: action === "fire_support" ? 0 : this.#unit });
       orders.mark(button(id), control);
       button(id).addEventListener("click", () => {
-        const order = orders.waiting(control());
+        const order = orders.paused && orders.waiting(control());
         if (order) orders.send(`CANCEL ${order.number}`);
         this.#arm(order || this.#armed === id ? "" : id);
       });
@@ -75,8 +75,8 @@ export class Pointer {
   /** @param {string} armed */
   #arm(armed) {
     this.#armed = armed;
-    for (const id of Object.keys(hints)) setPressed(button(id), id === armed);
-    write("hint", armed && `${hints[armed]} Esc cancels.`);
+    for (const id of Object.keys(modes)) setPressed(button(id), id === armed);
+    write("hint", armed && `${modes[armed].hint} Esc cancels.`);
   }
 
   /**
