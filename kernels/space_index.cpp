@@ -19,6 +19,8 @@ constexpr float rounding_margin = 0.25F;
 constexpr float drift_share = 0.1F;
 /// ...and sorted again when its leaves have grown to this multiple of their width when last sorted.
 constexpr float greatest_spread = 1.5F;
+/// A tree of one leaf may drift this far, wm. A search of it is quick however wide it is.
+constexpr float lone_leaf_drift = 16;
 /// Fewer bodies than this are fitted sooner than another thread could be given them.
 constexpr std::size_t worth_a_thread = 2000;
 
@@ -119,8 +121,9 @@ void SpaceIndex::update(std::span<const Body> bodies, Tasks& tasks) {
   std::size_t work = 0;
   for (std::uint32_t i = 0; i < trees_.size(); ++i) {
     const Grove& grove = groves_[i];
-    if (grove.changed || trees_[i].drift > drift_share * grove.leaf_width ||
-        grove.losses * 16 > grove.entries.size()) {
+    const float allowed =
+        std::max(drift_share * grove.leaf_width, grove.entries.size() <= branches ? lone_leaf_drift : 0);
+    if (grove.changed || trees_[i].drift > allowed || grove.losses * 16 > grove.entries.size()) {
       due_.push_back(i);
       work += grove.entries.size();
     }

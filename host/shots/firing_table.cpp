@@ -53,7 +53,9 @@ std::optional<float> FiringTable::angle_at(const Node& node) {
 }
 
 std::optional<float> FiringTable::interpolate(const Problem& problem) {
-  if (problem.range < least_lattice_range) return solve(problem);
+  // A fast shot's high arc is nearly upright there, and leans evenly with the range.
+  const bool leans_evenly = high_ && speed_ * speed_ > 4 * least_lattice_range * profile_.gravity;
+  if (problem.range < least_lattice_range && !leans_evenly) return solve(problem);
   if (nodes_.size() > most_lattice_nodes) {
     nodes_.clear();
     cells_.clear();

@@ -96,6 +96,19 @@ TEST(Flight, BothArcsLandOnTargetsAboveAndBelowThroughAir) {
   }
 }
 
+TEST(Flight, AHighArcLandsOnNearTargetsAboveAndBelow) {
+  const auto slope = [](float x, float) { return x / 3; };
+  for (const std::string kind : {"mortar", "shell", "rocket"}) {
+    for (const float to : {580.0F, 661.0F, 695.0F, 701.0F, 723.0F, 810.0F}) {
+      const std::vector<std::string> shot{"weapon.w.extends=" + kind, "weapon.w.arc=high", "duration=60",
+                                          "raid.r.from=[700,700]",
+                                          "raid.r.at=[" + std::to_string(to) + ",700]"};
+      EXPECT_LT(distance(landing(fight(over_ground(one_shot, 2, slope, shot))), {to, 700, to / 3}), 0.5)
+          << kind << " to " << to;
+    }
+  }
+}
+
 TEST(Flight, OutOfReachAnArcFallsShortAt45DegreesOrIsRefused) {
   const std::vector<std::string> slow{"world.gravity=10", "world.atmosphere=none", "weapon.w.speed=100"};
   EXPECT_NEAR(landing(fight(one_shot, slow)).y, 400, 0.1);
