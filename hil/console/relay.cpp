@@ -61,6 +61,8 @@ struct Head {
   std::optional<std::size_t> body_size;
 };
 
+}  // namespace
+
 class RelayedRequest;
 
 /// What the requests share.
@@ -182,8 +184,6 @@ class RelayedRequest : public std::enable_shared_from_this<RelayedRequest> {
   std::shared_ptr<void> witness_;
   asio::error_code ignored_;
 };
-
-}  // namespace
 
 class Relay::Listener {
  public:

@@ -178,6 +178,7 @@ std::string state_json(const Picture& picture, const ConsoleNews& news) {
              {"status", network.status},
              {"seeker", picture.seeker.state},
              {"trackCount", network.tracks.size()},
+             {"unitCount", picture.unit_count},
              {"notices", news.notices},
              {"next", news.next}};
   state["units"] = json_list(picture.units, [&](const OwnUnit& unit) { return unit_json(unit, picture); });

@@ -111,6 +111,8 @@ Picture Observer::picture() {
   for (const StockView& stock : picture.network.stocks) picture.stock_names.push_back(weapons_[stock.weapon]);
   for (const auto& [name, on] : picture.network.switches) picture.switch_names.emplace_back(name);
   picture.hold_fire = picture.network.hold_fire || all_hold_fire(picture.units);
+  picture.unit_count = static_cast<std::size_t>(
+      std::ranges::count_if(units, [&](const UnitView& unit) { return unit.team == team_ && unit.present; }));
   own_fire_.draw(picture);
   return picture;
 }

@@ -112,6 +112,7 @@ struct Picture {
   /// Oldest first. Pictures share them until there is a new one.
   std::shared_ptr<const Messages> messages = std::make_shared<Messages>();
   Result result;
+  std::size_t unit_count = 0;  ///< Of all the player's units, listed or not.
 };
 
 /// wreck, disabled, stunned, landed, moving or ready.

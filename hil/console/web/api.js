@@ -93,7 +93,8 @@
  * @property {boolean} holdFire
  * @property {string[]} status
  * @property {string} seeker searching, locked or lost.
- * @property {Unit[]} units The player's own.
+ * @property {number} unitCount
+ * @property {Unit[]} units The player's own: the first 1,000.
  * @property {Enemy[]} enemies In sight.
  * @property {Enemy[]} lastSeen Out of sight, as they were when they were last seen.
  * @property {number} trackCount

@@ -15,6 +15,7 @@ import { Refusal, fetchEnd, fetchState, postLines } from "./api.js";
 
 const pollMilliseconds = 80;
 const retryMilliseconds = 1000;
+const restPerWork = 4;
 const hungSeconds = 2;
 
 /** @param {number} milliseconds */
@@ -45,8 +46,11 @@ export class Connection {
   async run() {
     this.#awaitEnd();
     for (;;) {
-      const answered = await this.#refresh();
-      await sleep(answered && !this.#state?.ended ? pollMilliseconds : retryMilliseconds);
+      const start = performance.now();
+      const playing = (await this.#refresh()) && !this.#state?.ended;
+      // A large battle is asked for less often, so that the page leaves the processor to it.
+      const rest = Math.max(pollMilliseconds, restPerWork * (performance.now() - start));
+      await sleep(Math.min(playing ? rest : Infinity, retryMilliseconds));
     }
   }
 

@@ -79,7 +79,7 @@ export class Lists {
     const own = fill("units", units, (unit) =>
       [unit.name, healthWords(unit), stateWords(unit), ammunitionWords(unit).join("\n")]);
     for (const { row, item } of own) row.classList.toggle("bad", !isWorking(item));
-    write("unit-count", countWords(own.length, units.length));
+    write("unit-count", countWords(own.length, state.unitCount));
 
     const inSight = new Set(enemies);
     const seen = fill("enemies", [...enemies, ...lastSeen], (enemy) => [
