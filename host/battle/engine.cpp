@@ -186,7 +186,9 @@ std::span<const UnitView> Engine::unit_views(std::size_t number) {
 }
 
 NetworkView Engine::network(std::uint32_t number, std::uint8_t team) {
-  read_fixes({&number, 1});
+  list_followed(number);
+  read_followed({&number, 1});
+  take_fixes(number);
   return world(number).network(team);
 }
 

@@ -53,11 +53,27 @@ class Engine {
   void adopt(WorldState state, std::span<const kernels::Projectile> projectiles);
 
  private:
+  /// What one thread needs to know of a world between stages. The thread that has the world in its cache
+  /// notes it here, so that the loops which cannot be shared read one short array.
+  struct Brief {
+    std::vector<kernels::Slot> followed;
+    std::size_t first_fix = 0;  ///< In `readings_`.
+    std::size_t weight = 0;
+    bool busy = false;
+    bool has_bursts = false;
+    bool scans = false;
+    bool moved = false;
+    bool has_edits = false;
+    bool frees_slots = false;
+    bool done = false;
+  };
+
   template <class Work>
   void run_stage(Stage stage, const Work& work);
   /// Calls work(world, tasks) for each of the worlds, sharing threads between them or within each.
   template <class Work>
   void each_world(std::span<const std::uint32_t> numbers, const Work& work);
+  void find_busy();
   void obey_commands();
   void sense();
   void queue_flak();
@@ -67,8 +83,10 @@ class Engine {
   void launch(std::span<const std::uint32_t> numbers);
   void queue_edits(std::uint32_t number);
   void settle();
-  void list_followed(std::span<const std::uint32_t> numbers);
-  void read_fixes(std::span<const std::uint32_t> numbers);
+  void list_followed(std::uint32_t number);
+  void gather_followed(std::span<const std::uint32_t> numbers);
+  void read_followed(std::span<const std::uint32_t> numbers);
+  void take_fixes(std::uint32_t number);
   void wait();
   void retire_finished();
   void retire(std::span<const std::uint32_t> numbers);
@@ -100,6 +118,7 @@ class Engine {
   Costs costs_;
 
   // Reused from tick to tick.
+  std::vector<Brief> briefs_ = std::vector<Brief>(worlds_.size());
   std::vector<std::uint32_t> busy_;  ///< The running worlds that are not resting.
   std::vector<std::uint32_t> scanning_;
   bool across_worlds_ = false;  ///< Threads take whole worlds in this tick.

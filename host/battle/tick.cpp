@@ -74,7 +74,8 @@ void Engine::step() {
   run_stage(Stage::collide, [&] {
     // The next tick begins by asking where these are, and that must not cost a wait of its own.
     if (backend_->is_device() && slots_.live() > 0) {
-      list_followed(running_);
+      each_world(running_, [&](std::uint32_t number, kernels::Tasks& /*tasks*/) { list_followed(number); });
+      gather_followed(running_);
       backend_->foresee(scene_, slot_list_);
       slot_list_.clear();
     }
@@ -83,27 +84,43 @@ void Engine::step() {
   run_stage(Stage::damage, [&] { settle(); });
 }
 
-void Engine::obey_commands() {
+/// Lists the worlds that have work for the host, and chooses how the threads will share it.
+void Engine::find_busy() {
+  each_world(running_, [&](std::uint32_t number, kernels::Tasks& /*tasks*/) {
+    World& world = *worlds_[number];
+    Brief& brief = briefs_[number];
+    // What happened as the world was set up belongs to the first tick.
+    if (world.tick() > 0) clear_list(world.core.log.events);
+    brief.busy = !world.resting();
+    if (!brief.busy) return;
+    if (team_.workers() > 1) brief.weight = world.weight();
+    list_followed(number);
+  });
   busy_.clear();
   std::size_t weight = slots_.live() / projectiles_per_weight;
   std::size_t heaviest = 0;
   for (const std::uint32_t number : running_) {
-    World& world = *worlds_[number];
-    // What happened as the world was set up belongs to the first tick.
-    if (world.tick() > 0) clear_list(world.core.log.events);
-    if (world.resting()) continue;
+    const Brief& brief = briefs_[number];
+    if (!brief.busy) continue;
     busy_.push_back(number);
-    if (team_.workers() == 1) continue;
-    const std::size_t own = world.weight();
-    weight += own + weight_of_world;
-    heaviest = std::max(heaviest, own);
+    weight += brief.weight + weight_of_world;
+    heaviest = std::max(heaviest, brief.weight);
   }
   // A few heavy worlds do better with every thread in turn.
   across_worlds_ = team_.workers() > 1 && running_.size() > 1 && weight >= weight_worth_threads &&
                    (busy_.size() >= team_.workers() || heaviest < weight_worth_threads);
-  read_fixes(busy_);
-  each_world(busy_,
-             [&](std::uint32_t number, kernels::Tasks& tasks) { worlds_[number]->obey_commands(tasks); });
+}
+
+void Engine::obey_commands() {
+  find_busy();
+  read_followed(busy_);
+  each_world(busy_, [&](std::uint32_t number, kernels::Tasks& tasks) {
+    World& world = *worlds_[number];
+    take_fixes(number);
+    world.obey_commands(tasks);
+    briefs_[number].has_bursts = !world.core.shots.bursts.empty();
+    briefs_[number].scans = world.scan_due();
+  });
 }
 
 /// World n is in shift n * shifts_ / size().
@@ -137,13 +154,12 @@ void Engine::wait() {
 
 /// Asks what the last tick's bursts caught, while the columns still hold that tick's flight.
 void Engine::queue_flak() {
-  const auto bursts_of = [&](std::uint32_t number) -> auto& { return worlds_[number]->core.shots.bursts; };
   if (slots_.live() == 0 ||
-      std::ranges::all_of(busy_, [&](std::uint32_t number) { return bursts_of(number).empty(); }))
+      std::ranges::none_of(busy_, [&](std::uint32_t number) { return briefs_[number].has_bursts; }))
     return;
   bursts_.clear(worlds_.size());
   for (const std::uint32_t number : busy_) {
-    for (const auto& [at, radius] : bursts_of(number)) {
+    for (const auto& [at, radius] : worlds_[number]->core.shots.bursts) {
       bursts_.probes.push_back({.position = at.position,
                                 .range = radius,
                                 .world = number,
@@ -163,12 +179,14 @@ void Engine::sense() {
   queue_flak();
   scanning_.clear();
   for (const std::uint32_t number : busy_) {
-    if (worlds_[number]->scan_due()) scanning_.push_back(number);
+    if (briefs_[number].scans) scanning_.push_back(number);
   }
   bool asked = !bursts_.probes.empty();
   if (!scanning_.empty()) {
     sweep_.clear(worlds_.size());
-    for (const std::uint32_t number : scanning_) worlds_[number]->plan_scan(number, sweep_);
+    each_world(scanning_,
+               [&](std::uint32_t number, kernels::Tasks& /*tasks*/) { worlds_[number]->plan_scan(); });
+    for (const std::uint32_t number : scanning_) worlds_[number]->add_probes(number, sweep_);
     readings_.clear();
     if (!sweep_.probes.empty() && slots_.live() > 0) {
       sweep_.index();
@@ -192,16 +210,20 @@ void Engine::sense() {
 }
 
 void Engine::move(std::span<const std::uint32_t> numbers) {
-  each_world(numbers, [&](std::uint32_t number, kernels::Tasks& tasks) { worlds_[number]->move(tasks); });
+  each_world(numbers, [&](std::uint32_t number, kernels::Tasks& tasks) {
+    World& world = *worlds_[number];
+    world.move(tasks);
+    briefs_[number].moved = world.moved.changed;
+    briefs_[number].has_edits = !world.core.shots.spawns.empty() || !world.core.shots.orders.empty();
+  });
   for (const std::uint32_t number : numbers) {
-    if (const auto [changed, surprise] = worlds_[number]->moved; changed) show_world(number, surprise);
+    if (briefs_[number].moved) show_world(number, worlds_[number]->moved.surprise);
   }
 }
 
 void Engine::launch(std::span<const std::uint32_t> numbers) {
   for (const std::uint32_t number : numbers) {
-    const shots::Shots& shots = worlds_[number]->core.shots;
-    if (!shots.spawns.empty() || !shots.orders.empty()) queue_edits(number);
+    if (briefs_[number].has_edits) queue_edits(number);
   }
   slots_.drain_edits(edits_.blocks);
   if (!edits_.blocks.empty() || !edits_.orders.empty()) {
@@ -252,14 +274,18 @@ void Engine::settle() {
   each_world(running_, [&](std::uint32_t number, kernels::Tasks& tasks) {
     const std::span<kernels::Note> own = several ? notes_by_world_.of(number) : notes_;
     std::sort(own.begin(), own.end(), earlier);
-    worlds_[number]->settle(own, tasks);
+    World& world = *worlds_[number];
+    world.settle(own, tasks);
+    briefs_[number].frees_slots = !world.freed().empty();
+    briefs_[number].done = world.done();
   });
   bool any_done = false;
   for (const std::uint32_t number : running_) {
-    World& world = *worlds_[number];
-    slot_list_.insert(slot_list_.end(), world.freed().begin(), world.freed().end());
-    world.freed().clear();
-    any_done = any_done || world.done();
+    any_done = any_done || briefs_[number].done;
+    if (!briefs_[number].frees_slots) continue;
+    std::vector<kernels::Slot>& freed = worlds_[number]->freed();
+    slot_list_.insert(slot_list_.end(), freed.begin(), freed.end());
+    freed.clear();
   }
   clear_list(notes_);
   free_slots();
@@ -274,27 +300,36 @@ void Engine::free_slots() {
   slot_list_.clear();
 }
 
-void Engine::list_followed(std::span<const std::uint32_t> numbers) {
+void Engine::list_followed(std::uint32_t number) {
+  const shots::Shots& shots = worlds_[number]->core.shots;
+  std::vector<kernels::Slot>& slots = briefs_[number].followed;
+  slots.clear();
+  for (const Id shot : shots.memory.followed) slots.push_back(shots.table.find(shot)->slot);
+}
+
+/// Joins the worlds' lists in `slot_list_`.
+void Engine::gather_followed(std::span<const std::uint32_t> numbers) {
   for (const std::uint32_t number : numbers) {
-    const shots::Shots& shots = worlds_[number]->core.shots;
-    for (const Id shot : shots.memory.followed) slot_list_.push_back(shots.table.find(shot)->slot);
+    Brief& brief = briefs_[number];
+    brief.first_fix = slot_list_.size();
+    slot_list_.insert(slot_list_.end(), brief.followed.begin(), brief.followed.end());
   }
 }
 
 /// Fetches the places of the shots that the host follows. Those of a resting world are left stale.
-void Engine::read_fixes(std::span<const std::uint32_t> numbers) {
-  for (const std::uint32_t number : numbers) worlds_[number]->core.shots.fixes.clear();
-  list_followed(numbers);
-  if (slot_list_.empty()) return;
-  backend_->read(slot_list_, readings_);
+void Engine::read_followed(std::span<const std::uint32_t> numbers) {
+  gather_followed(numbers);
+  if (!slot_list_.empty()) backend_->read(slot_list_, readings_);
   slot_list_.clear();
-  auto reading = readings_.begin();
-  for (const std::uint32_t number : numbers) {
-    shots::Shots& shots = worlds_[number]->core.shots;
-    for (const Id shot : shots.memory.followed) {
-      shots.fixes.push_back({shot, reading->position, reading->velocity});
-      ++reading;
-    }
+}
+
+void Engine::take_fixes(std::uint32_t number) {
+  shots::Shots& shots = worlds_[number]->core.shots;
+  shots.fixes.clear();
+  std::size_t place = briefs_[number].first_fix;
+  for (const Id shot : shots.memory.followed) {
+    const kernels::Reading& reading = readings_[place++];
+    shots.fixes.push_back({shot, reading.position, reading.velocity});
   }
 }
 

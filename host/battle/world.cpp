@@ -96,8 +96,7 @@ void World::obey_commands(kernels::Tasks& tasks) {
   core.forces.index_placed(tasks);
 }
 
-void World::plan_scan(std::uint32_t number, kernels::Sweep& sweep) {
-  networks_.plan_scan(scan_.plan);
+void World::add_probes(std::uint32_t number, kernels::Sweep& sweep) {
   scan_.ask(number, tick() / core.rules.scan_ticks, core.beat() == 0, sweep);
 }
 

@@ -42,7 +42,8 @@ class World {
 
   // The stages, in order.
   void obey_commands(kernels::Tasks& tasks);
-  void plan_scan(std::uint32_t number, kernels::Sweep& sweep);
+  void plan_scan() { networks_.plan_scan(scan_.plan); }
+  void add_probes(std::uint32_t number, kernels::Sweep& sweep);
   void finish_scan(const kernels::Sweep& sweep, kernels::Buckets<kernels::Reading>& readings,
                    kernels::Tasks& tasks);
   void decide(kernels::Tasks& tasks);

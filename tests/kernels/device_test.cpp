@@ -158,7 +158,7 @@ TEST(Device, ListsThatOutgrowTheirRoomComeBackWhole) {
 TEST(Device, OnlyTheBodiesThatChangedAreSent) {
   Tasks one;
   Sky sky(make_thrust_host_backend(one), {1});
-  std::vector<Body> bodies(5000, {.radius = 1});
+  std::vector<Body> bodies(5000, Body{.radius = 1});
   const auto bytes_to_show = [&] {
     const std::uint64_t before = sky.backend->traffic().bytes_to_device;
     sky.scene.show_bodies(0, bodies, {}, false);
