@@ -19,7 +19,12 @@ __global__ void __launch_bounds__(threads_per_block)
 namespace {
 
 void check(cudaError_t status) {
-  if (status != cudaSuccess) throw std::runtime_error(std::string("CUDA: ") + cudaGetErrorString(status));
+  if (status == cudaSuccess) return;
+  // Taking the error keeps this thread's next launch, perhaps for another battle, from reporting it.
+  cudaGetLastError();
+  // The driver allocates too: for a stream, and as it first loads a kernel.
+  if (status == cudaErrorMemoryAllocation) throw no_room("the GPU is out of memory", "the kernels");
+  throw std::runtime_error(std::string("CUDA: ") + cudaGetErrorString(status));
 }
 
 /// One GPU's stream. It does not wait for the default stream, which a game may be using.
@@ -40,7 +45,6 @@ class CudaStream final : public Stream {
     const cudaError_t status = side == Side::device ? cudaMalloc(&memory, bytes)
                                                     : cudaHostAlloc(&memory, bytes, cudaHostAllocMapped);
     if (status == cudaErrorMemoryAllocation) {
-      // Taking the error keeps the next launch from reporting it.
       cudaGetLastError();
       return nullptr;
     }

@@ -17,14 +17,18 @@ constexpr std::size_t outbox_piece = std::size_t{1} << 17U;
 
 }  // namespace
 
+OutOfDeviceMemory no_room(const std::string& full, const std::string& wanted) {
+  return OutOfDeviceMemory{full + ": there is no room for " + wanted +
+                           ". Launch fewer projectiles, fight a smaller batch, or use the simd back end"};
+}
+
 void* Link::allocate(std::size_t bytes, Side side) {
   finish();
   ++traffic.outgrown;
   if (void* memory = stream_.allocate(bytes, side)) return memory;
-  throw OutOfDeviceMemory(std::string(side == Side::device ? "the GPU is out of memory"
-                                                           : "the GPU's driver is out of pinned memory") +
-                          ": there is no room for another " + std::to_string((bytes + 999'999) / 1'000'000) +
-                          " MB. Launch fewer projectiles, fight a smaller batch, or use the simd back end");
+  throw no_room(
+      side == Side::device ? "the GPU is out of memory" : "the GPU's driver is out of pinned memory",
+      "another " + std::to_string((bytes + 999'999) / 1'000'000) + " MB");
 }
 
 void Link::fill(void* there, int byte, std::size_t bytes) {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 
 #include "kernels/backend.hpp"
 
@@ -10,6 +11,9 @@ namespace volley::kernels {
 
 /// Pinned memory is the host's, but the device can reach it while the host does other work.
 enum class Side : std::uint8_t { device, pinned };
+
+/// The error that says what is `full`, what it has no room for, and what the user can do.
+OutOfDeviceMemory no_room(const std::string& full, const std::string& wanted);
 
 /// A queue of copies and kernels that run in order, some time before finish() returns.
 class Stream {

@@ -134,6 +134,12 @@ class Pipeline final : public Backend {
   [[nodiscard]] ColumnImage save() const override { return store_.save(); }
 
   void load(const ColumnImage& image) override {
+    // A tick that ran out of memory may have left these waiting.
+    notes_.discard();
+    seen_.discard();
+    caught_.discard();
+    glimpsed_.discard();
+    sums_ = {};
     store_.load(image);
     tables_.distrust();
     glimpses_.list.clear();

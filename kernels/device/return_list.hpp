@@ -89,6 +89,9 @@ class ReturnList {
     return true;
   }
 
+  /// Closes the list, and forgets its items.
+  void discard() { open_ = false; }
+
   /// The most items that it has been given at once.
   [[nodiscard]] std::size_t longest() const { return longest_; }
 

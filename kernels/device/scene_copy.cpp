@@ -55,6 +55,13 @@ void SceneCopy::send_grounds(std::vector<GroundView> grounds) {
 void SceneCopy::distrust() {
   profile_count_ = 0;
   for (WorldCopy& copy : copies_) copy.version = 0;
+  if (std::ranges::all_of(found_, [](const PatchList& list) { return list.patches.empty(); })) return;
+  // There was no room to send these, so the shadow is ahead of the device. Both start again from zeros.
+  for (PatchList& list : found_) list.patches.clear();
+  for (Slab& slab : slabs_) {
+    std::ranges::fill(slab.shadow, std::byte{0});
+    link_.fill(slab.there.hold<std::byte>(0), 0, slab.shadow.size());
+  }
 }
 
 /// A table that outgrows its region leaves it unused. Regions double, so no more is lost than is in use.
@@ -64,8 +71,10 @@ void SceneCopy::make_room(Region& region, std::size_t bytes) {
   if (bytes > unused_.bytes) {
     const std::size_t size =
         std::max(bytes, slabs_.empty() ? DeviceMemory::least_bytes : 2 * slabs_.back().shadow.size());
-    Slab& slab = slabs_.emplace_back(Slab{DeviceBuffer(DeviceMemory{&link_}), std::vector<std::byte>(size)});
-    unused_ = {slab.there.hold<std::byte>(size), slab.shadow.data(), size};
+    DeviceBuffer buffer(DeviceMemory{&link_});
+    auto* there = buffer.hold<std::byte>(size);
+    Slab& slab = slabs_.emplace_back(Slab{std::move(buffer), std::vector<std::byte>(size)});
+    unused_ = {there, slab.shadow.data(), size};
     link_.fill(unused_.there, 0, size);
   }
   region = {unused_.there, unused_.shadow, bytes};
@@ -110,11 +119,11 @@ std::span<const Patch> SceneCopy::patches_for(const Scene& scene, WorldRange wor
   bytes_to_compare_ = 0;
   const std::size_t count = scene.worlds.size();
   if (copies_.size() != count) {
-    copies_.resize(count);
-    worlds_.resize(count);
+    distrust();
     make_room(worlds_region_, count * sizeof(WorldFrame));
     frame_.worlds = reinterpret_cast<const WorldFrame*>(worlds_region_.there);
-    distrust();
+    worlds_.resize(count);
+    copies_.resize(count);
   }
   std::size_t first = count;
   std::size_t end = 0;

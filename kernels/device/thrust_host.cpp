@@ -4,6 +4,7 @@
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/system/cpp/execution_policy.h>
 
+#include <algorithm>
 #include <cstring>
 #include <functional>
 #include <unordered_map>
@@ -16,6 +17,9 @@ namespace {
 
 namespace thrust = ::THRUST_WRAPPED_NAMESPACE::thrust;
 
+/// A device does not clear new memory. The host often does, so this much of each allocation is made rubbish.
+constexpr std::size_t littered_bytes = std::size_t{1} << 16U;
+
 class HostStream final : public Stream {
  public:
   static constexpr const char* name = "thrust-host";
@@ -26,6 +30,7 @@ class HostStream final : public Stream {
     const std::size_t taken = side == Side::device ? bytes : 0;
     if (taken > free_) return nullptr;
     void* memory = HostMemory::allocate(bytes);
+    std::memset(memory, 0xCD, std::min(bytes, littered_bytes));
     taken_[memory] = taken;
     free_ -= taken;
     return memory;

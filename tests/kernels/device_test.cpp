@@ -184,6 +184,41 @@ TEST(Device, RunningOutOfMemorySaysSoAndWhatToDo) {
   }
 }
 
+TEST(Device, ALoadDropsTheNotesOfATickThatWasCutShort) {
+  Tasks one;
+  Sky sky(make_thrust_host_backend(one), ids_up_to(100));
+  const ColumnImage image = sky.backend->save();
+  sky.backend->collide(sky.scene, sky.notes);
+  sky.backend->load(image);
+  sky.backend->collide(sky.scene, sky.notes);
+  sky.backend->wait();
+  EXPECT_EQ(sky.notes.size(), 100U);
+}
+
+TEST(Device, BodiesThatThereWasNoRoomToSendAreSentAfterALoad) {
+  // The columns take 2.5 MB, and the crowd 1.3 MB. Its patches would take another 1.4 MB.
+  Tasks one;
+  Sky sky(make_thrust_host_backend(one, 5'000'000), {1});
+  const ColumnImage image = sky.backend->save();
+  const TreeNode leaf{.high = {{}, {}, {10}}};
+  const Tree tree{.nodes = &leaf, .node_count = 1, .bounds = {{}, {0, 0, 10}}, .reach = 5};
+  std::vector<Body> crowd(20'000, Body{.radius = 1});
+  crowd.front() = Body{.previous = {0, 0, 10}, .position = {0, 0, 10}, .radius = 5, .id = 2, .alive = true};
+  const auto show = [&](std::size_t count) {
+    sky.scene.show_bodies(0, {crowd.data(), count}, {&tree, 1}, false);
+    sky.backend->apply(sky.scene, {.block_count = 1}, sky.notes);
+  };
+  show(1);
+  EXPECT_THROW(show(crowd.size()), OutOfDeviceMemory);
+
+  sky.backend->load(image);
+  show(1);
+  sky.backend->collide(sky.scene, sky.notes);
+  sky.backend->wait();
+  ASSERT_EQ(sky.notes.size(), 1U);
+  EXPECT_EQ(sky.notes.front().what, Happening::hit_unit);
+}
+
 TEST(ChoosingABackEnd, ProcessesTakeTheGpusInTurnInAnyLetterCase) {
   EXPECT_EQ(choose_backend("cuda", {}, 8, 0, 4), "cuda:0");
   EXPECT_EQ(choose_backend("CUDA", {}, 8, 3, 4), "cuda:3");
