@@ -31,7 +31,8 @@ class Dealer {
   std::uint32_t batch_;
   std::vector<bool> skipped_;
   std::uint64_t next_run_;
-  std::uint64_t undealt_;
+  std::uint64_t total_;
+  std::uint64_t undealt_ = total_;
 };
 
 }  // namespace volley::study

@@ -1,9 +1,8 @@
 #include "host/study/workers.hpp"
 
 #include <algorithm>
-#include <cmath>
 
-#include "host/study/dealer.hpp"
+#include "host/study/gpu_work.hpp"
 #include "volley/battle.hpp"
 
 namespace volley::study {
@@ -26,14 +25,11 @@ Staffing staffing(const EngineOptions& wanted, std::uint64_t runs, int processes
                   const kernels::Workload& each_run) {
   const std::uint64_t threads = wanted.threads > 0 ? wanted.threads : own.cores;
   const std::uint64_t share = (runs + processes - 1) / processes;
-  const auto count = static_cast<double>(share);
-  const double batches = std::ceil(count / static_cast<double>(device_batch.battles));
-  const std::string backend = kernels::choose_backend(
-      wanted.backend,
-      {each_run.ticks * batches, each_run.projectile_ticks * count, each_run.unit_ticks * count},
-      static_cast<std::uint32_t>(threads), own.turn);
-  const std::uint64_t workers =
-      kernels::is_device_name(backend) ? 1 : std::clamp<std::uint64_t>(share, 1, threads);
+  const std::uint64_t without_gpu = std::clamp<std::uint64_t>(share, 1, threads);
+  const std::string backend =
+      kernels::choose_backend(wanted.backend, work_for_a_gpu(each_run, share, without_gpu),
+                              static_cast<std::uint32_t>(threads), own.turn);
+  const std::uint64_t workers = kernels::is_device_name(backend) ? 1 : without_gpu;
   return {static_cast<std::uint32_t>(workers),
           {.backend = backend, .threads = static_cast<int>(threads / workers), .events = false}};
 }

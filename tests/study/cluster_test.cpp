@@ -1,5 +1,7 @@
 // Studies that are shared between processes.
 #include "host/study/cores.hpp"
+#include "host/study/dealer.hpp"
+#include "host/study/gpu_work.hpp"
 #include "host/study/workers.hpp"
 #include "tests/study/studied.hpp"
 
@@ -24,6 +26,36 @@ TEST(Staffing, ADeviceHasOneWorkerWithEveryCore) {
   const study::Staffing light = study::staffing({}, 1000, 1, {.cores = 8}, {1800, 5000, 4000});
   EXPECT_EQ(light.workers, 8U);
   EXPECT_EQ(light.engine.backend, "simd");
+}
+
+TEST(Staffing, AutoTakesAGpuOnlyInPlaceOfOneOrTwoWorkers) {
+  const auto chosen = [](double in_flight, std::uint64_t runs, std::uint32_t threads) {
+    const std::uint64_t workers = std::min<std::uint64_t>(runs, threads);
+    return kernels::choose_backend("auto", study::work_for_a_gpu({1800, in_flight * 1800, 0}, runs, workers),
+                                   threads, 0, 1);
+  };
+  EXPECT_EQ(chosen(1000, 10'000, 2), "cuda:0");
+  EXPECT_EQ(chosen(1000, 10'000, 8), "simd");
+  EXPECT_EQ(chosen(1000, 10, 2), "simd");
+  EXPECT_EQ(chosen(1e6, 2, 8), "cuda:0");
+}
+
+TEST_F(Study, DevicesAreDealtAFewEqualBatches) {
+  const auto batches = [&](std::uint32_t runs, int devices) {
+    const study::StudyRequest wanted{.scenario = scenario_, .runs = runs};
+    const scenario::ScenarioFile file(wanted.scenario);
+    const study::Plan plan(wanted, file);
+    study::Dealer dealer(plan, 0, {});
+    std::vector<std::size_t> sizes;
+    while (const std::size_t size = dealer.deal({.engine = {.backend = "cuda:0"}}, devices).size())
+      sizes.push_back(size);
+    return sizes;
+  };
+  using Sizes = std::vector<std::size_t>;
+  EXPECT_EQ(batches(1000, 4), Sizes(4, 250));
+  EXPECT_EQ(batches(10'000, 2), Sizes(4, 2500));
+  EXPECT_EQ(batches(4097, 1), (Sizes{2049, 2048}));
+  EXPECT_EQ(batches(3, 8), Sizes(3, 1));
 }
 
 TEST_F(Study, ALauncherThatCannotJoinItsProcessesIsRefused) {
