@@ -19,7 +19,9 @@ libraries+=("$(dirname "$libc")"/{libdl.so.2,libpthread.so.0,librt.so.1})
 cp -L "$loader" "$folder/lib/loader"
 for library in "${libraries[@]}"; do
   cp -L "$library" "$folder/lib"
-  package=$(dpkg-query --search "*/$(basename "$(readlink -f "$library")")" 2>/dev/null | sed -n '1s/:.*//p') || continue
+  # A package may list the file under /lib or /usr/lib, and a cross compiler has one of the same name.
+  file=$(readlink -f "$library")
+  package=$(dpkg-query --search "*${file#/usr}" 2>/dev/null | sed -n '1s/:.*//p') || continue
   [[ ! -e /usr/share/doc/$package/copyright ]] || cp "/usr/share/doc/$package/copyright" "$folder/notices/$package"
 done
 echo "Packed $(du -sm "$folder" | cut -f1) MB. Copy $folder to the machine with the GPU, and run its run.sh."

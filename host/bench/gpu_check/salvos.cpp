@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <fstream>
 
 #include "host/bench/gpu_check/checks.hpp"
@@ -81,7 +82,8 @@ void time_salvos(const GpuCheck& check, double seconds) {
     if (const double needed = host_bytes_each * projectiles; needed > free_host_bytes()) {
       fmt::print("  left out: it needs {:.0f} GB of the host's memory\n", needed / 1e9);
     } else if (all.seconds() + expected_seconds > seconds) {
-      fmt::print("  left out: it would take about {:.0f} s\n", expected_seconds);
+      fmt::print("  left out: give run.sh at least {:.0f} more SECONDS\n",
+                 std::ceil(all.seconds() + expected_seconds - seconds));
     } else {
       const Stopwatch one;
       try {
