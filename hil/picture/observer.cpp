@@ -74,12 +74,18 @@ std::vector<Notice> Observer::read_events() {
   return notices;
 }
 
-std::vector<OwnUnit> Observer::own_units(std::span<const UnitView> all) const {
+std::vector<OwnUnit> Observer::own_units(std::span<const UnitView> all, std::size_t count) const {
   std::vector<OwnUnit> own;
   std::vector<Id> ids;
-  own.reserve(std::min(all.size(), Picture::most_units));
+  own.reserve(std::min(count, Picture::most_units));
+  // Only a listed unit can be given orders, so wrecks give up their places first.
+  std::size_t surplus = count - std::min(count, Picture::most_units);
   for (const UnitView& unit : all) {
     if (unit.team != team_ || !unit.present) continue;
+    if (surplus > 0 && unit.health <= 0) {
+      --surplus;
+      continue;
+    }
     own.push_back({.name = Name(unit.name), .view = unit, .ammunition = battle_.ammunition(unit.id)});
     own.back().view.name = {};
     std::erase_if(own.back().ammunition, [](const Ammunition& held) { return held.weapon == no_weapon; });
@@ -99,11 +105,13 @@ std::vector<OwnUnit> Observer::own_units(std::span<const UnitView> all) const {
 Picture Observer::picture() {
   const std::span<const UnitView> units = battle_.units();
   for (const Sighting& enemy : lookout_.look(units)) reporter_.sighted(enemy);
+  const auto unit_count = static_cast<std::size_t>(
+      std::ranges::count_if(units, [&](const UnitView& unit) { return unit.team == team_ && unit.present; }));
   Picture picture{.tick = battle_.tick(),
                   .time = battle_.time(),
                   .network = battle_.network(battle_.scenario().player()),
                   .raids = raids_,
-                  .units = own_units(units),
+                  .units = own_units(units, unit_count),
                   .weapons = weapons_,
                   .enemies = lookout_.sightings(),
                   .messages = reporter_.messages(),
@@ -111,8 +119,7 @@ Picture Observer::picture() {
   for (const StockView& stock : picture.network.stocks) picture.stock_names.push_back(weapons_[stock.weapon]);
   for (const auto& [name, on] : picture.network.switches) picture.switch_names.emplace_back(name);
   picture.hold_fire = picture.network.hold_fire || all_hold_fire(picture.units);
-  picture.unit_count = static_cast<std::size_t>(
-      std::ranges::count_if(units, [&](const UnitView& unit) { return unit.team == team_ && unit.present; }));
+  picture.unit_count = unit_count;
   own_fire_.draw(picture);
   return picture;
 }

@@ -24,7 +24,8 @@ class Observer {
   [[nodiscard]] std::uint8_t team() const { return team_; }
 
  private:
-  [[nodiscard]] std::vector<OwnUnit> own_units(std::span<const UnitView> all) const;
+  /// `count` is how many of `all` are the player's and in the battle.
+  [[nodiscard]] std::vector<OwnUnit> own_units(std::span<const UnitView> all, std::size_t count) const;
 
   const Battle& battle_;
   std::uint8_t team_;

@@ -22,6 +22,30 @@ bool is_refusal_of(const Event& refusal, const Order& order) {
   return action == static_cast<int>(order.command.action) && refusal.unit == order.unit;
 }
 
+bool radars_hold_fire(const Order& order, const Battle& battle, std::uint8_t team) {
+  bool any = false;
+  for (const UnitView& unit : battle.units()) {
+    const bool meant = order.unit == 0 ? unit.team == team : unit.id == order.unit;
+    if (!meant || unit.health <= 0 || unit.radar_range <= 0) continue;
+    if (!unit.hold_fire) return false;
+    any = true;
+  }
+  return any;
+}
+
+/// What the player would not expect of an order that the battle has just taken, if anything.
+std::string_view caveat_to(const Order& order, const Battle& battle, std::uint8_t team) {
+  const Action action = order.command.action;
+  if (action == Action::radar && order.command.on && radars_hold_fire(order, battle, team))
+    return "radar_held";
+  if (action != Action::hover && action != Action::move) return {};
+  const std::span<const UnitView> units = battle.units();
+  const auto unit = std::ranges::lower_bound(units, order.unit, {}, &UnitView::id);
+  if (unit == units.end() || unit->id != order.unit || unit->domain != Domain::air) return {};
+  if (action == Action::hover) return unit->disabled ? "going_home" : "";
+  return !unit->hold_fire && battle.statuses({&order.unit, 1}).at(0).armed ? "then_free" : "";
+}
+
 }  // namespace
 
 void Dispatcher::before_step(Time now) {
@@ -75,7 +99,9 @@ void Dispatcher::after_step() {
     }
   }
   for (Given& given : given_) {
-    if (std::exchange(given.news, false)) report(given.order, given.fate, given.reason);
+    if (!std::exchange(given.news, false)) continue;
+    report(given.order, given.fate,
+           given.reason.empty() ? caveat_to(given.order, battle_, team_) : given.reason);
   }
   std::erase_if(given_,
                 [](const Given& given) { return given.finished || !lasts(given.order.command.action); });

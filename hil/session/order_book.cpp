@@ -6,11 +6,16 @@
 namespace volley::hil {
 namespace {
 
+/// Orders that are further apart than this many seconds of battle are not one stream.
+constexpr double stream_gap = 2;
+
 /// A dial or a trigger sends a stream of orders, which would push all others out of the book.
-bool continues(const Order& later, const Order& earlier) {
+bool continues(const Order& later, double time, const OrderReport& last) {
+  const Order& earlier = last.order;
   const Action action = later.command.action;
   return (action == Action::face || action == Action::fly) && action == earlier.command.action &&
-         later.device == earlier.device && later.command.unit == earlier.command.unit;
+         time <= last.time + stream_gap && later.device == earlier.device &&
+         later.command.unit == earlier.command.unit;
 }
 
 }  // namespace
@@ -21,7 +26,7 @@ const char* name_of(OrderFate fate) {
 }
 
 std::uint32_t OrderBook::add(const Order& order, double time) {
-  if (!reports_.empty() && continues(order, reports_.front().order)) reports_.pop_front();
+  if (!reports_.empty() && continues(order, time, reports_.front())) reports_.pop_front();
   if (reports_.size() == most_kept) {
     const auto settled = std::find_if(reports_.rbegin(), reports_.rend(),
                                       [](const OrderReport& old) { return old.fate != OrderFate::waiting; });

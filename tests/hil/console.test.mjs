@@ -44,6 +44,7 @@ test("the console shows and works a live battle", { skip: noBrowser }, async (t)
   await t.test("its switches reach the battle", async () => {
     assert.equal((await work(() => page.click("#hold"))).holdFire, true);
     await see("#hold-lamp.lit");
+    await see("#radar:disabled");
     assert.equal((await work(() => page.click("#hold"))).holdFire, false);
     await work(() => page.click("#switches button:text-is('salvo')"));
     await see("#switches button[aria-pressed=true]:text-is('salvo')");
@@ -100,6 +101,7 @@ test("the console shows and works a live battle", { skip: noBrowser }, async (t)
     await see("html[data-tones~='440']");
     await page.click("#tracks tr:has-text('cruise or bomb')");
     await see("#tracks tr.selected");
+    assert.ok(await page.locator("#track-panel .scroll").evaluate((box) => box.scrollWidth <= box.clientWidth));
     assert.doesNotMatch(await page.locator("#track-panel table").textContent() ?? "", /[A-Z]{3}/);
     assert.deepEqual(await page.locator(".status div").allTextContents(), statusWords((await state()).status));
   });

@@ -75,7 +75,7 @@ test("the live scenarios are games", { skip: noBrowser }, async (t) => {
       await see(page, "#point.waiting");
     }
     await battle.step(30);
-    await see(page, "#orders [data-fate=obeyed]");
+    for (const heading of [90, 270]) await see(page, `#orders [data-fate=obeyed]:has-text('face ${heading}°')`);
     const before = await messagesOn(page);
     await page.reload();
     await see(page, "#link.good");
@@ -103,6 +103,12 @@ test("the live scenarios are games", { skip: noBrowser }, async (t) => {
     await page.close();
   });
 
+  await t.test("a team with no launchers is shown no controls for them", async () => {
+    const { page } = await play("artillery_duel");
+    assert.deepEqual(await visible(page, ["#support-row", "#doctrine-row", "#away-lamp"]), ["#support-row"]);
+    await page.close();
+  });
+
   await t.test("the helicopter fires, lands, lifts off, finds the depots and wins", async () => {
     const { battle, page, errors } = await play("helicopter", { browser: withWebGl });
     assert.deepEqual(await visible(page, panels), ["#cockpit", "#helicopter"]);
@@ -114,6 +120,7 @@ test("the live scenarios are games", { skip: noBrowser }, async (t) => {
       return data?.some((red, i) => i % 4 === 0 && red === 0xff && data[i + 1] === 0x6b);
     });
 
+    await see(page, "#weapon:text-matches('no shot at rover from 9.. wm')");
     await page.keyboard.press("t");
     await see(page, "#orders [data-fate=waiting]:has-text('player: fire')");
     await battle.stepUntil(page, "#ammunition:has-text('air rocket 12 ')", 30);
@@ -125,6 +132,7 @@ test("the live scenarios are games", { skip: noBrowser }, async (t) => {
     await sending(page, () => page.keyboard.up("f"));
     await see(page, "#height:text-is('0 wm')");
     await see(page, "#land:disabled");
+    await see(page, "#hold-lamp.lit");
     await sending(page, () => page.keyboard.down("r"));
     await battle.stepUntil(page, "#log [data-kind=lift_off]", 60);
     await sending(page, () => page.keyboard.up("r"));

@@ -64,6 +64,30 @@ TEST_F(LiveOrders, AreRefusedWithAReasonWhereverThatHappens) {
   EXPECT_EQ(table.send("DECOY"), "the battle is over");
 }
 
+TEST_F(LiveOrders, AreListedAsOneOnlyWhileADialKeepsTurning) {
+  for (const char* turn : {"SET FACING 10 tank", "SET FACING 20 tank", "SET FACING 30 tank"}) fate_of(turn);
+  table.step(90);
+  fate_of("SET FACING 270 tank");
+  EXPECT_EQ(table.lines(Topic::orders), "ORDERS 2;ORDER 4 face obeyed -;ORDER 3 face obeyed -;");
+}
+
+TEST_F(LiveOrders, SayThatADisabledHelicopterWillNotHover) {
+  EXPECT_EQ(fate_of("HOVER"), "obeyed ");
+  table.battle.command({.action = Action::set, .unit = "rotor", .health = 40});
+  table.step();
+  EXPECT_EQ(fate_of("HOVER"), "obeyed going_home");
+}
+
+TEST_F(LiveOrders, SayThatARadarStaysOffWhileItHoldsFire) {
+  table.battle.command(
+      {.action = Action::spawn, .unit = "radar", .name = "sam_battery", .to = Place{500, 500}});
+  fate_of("SET HOLD_FIRE 1");
+  EXPECT_EQ(fate_of("SET RADAR 1 radar"), "obeyed radar_held");
+  EXPECT_EQ(fate_of("SET RADAR 1"), "obeyed radar_held");
+  table.send("SET HOLD_FIRE 0");
+  EXPECT_EQ(fate_of("SET RADAR 1"), "obeyed ");
+}
+
 TEST_F(LiveOrders, SendAUnitAtATargetWithoutShowingItsWayThere) {
   fate_of("SET HOLD_FIRE 1 tank");
   EXPECT_EQ(fate_of("ATTACK #5 tank"), "obeyed when_freed");
@@ -116,9 +140,11 @@ TEST_F(LiveOrders, SayWhyATapCannotFireAndDoNotSaveItForLater) {
 TEST_F(LiveOrders, LeaveAHelicopterWithItsPilotOnceItIsSentSomewhere) {
   table.send("FLY 100 0 0 0");
   table.step();
-  EXPECT_EQ(fate_of("MOVE 600 200 rotor"), "obeyed ");
+  EXPECT_EQ(fate_of("MOVE 600 200 rotor"), "obeyed then_free");
   table.step(60);
   EXPECT_FALSE(table.picture()->units[0].status.flown_by_hand);
+  fate_of("SET HOLD_FIRE 1 rotor");
+  EXPECT_EQ(fate_of("MOVE 600 200 rotor"), "obeyed ");
 }
 
 }  // namespace

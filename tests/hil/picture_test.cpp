@@ -63,6 +63,18 @@ TEST(Picture, LooksForALargeArmyInTurnsAndCountsTheMessagesThatItLeavesOut) {
   EXPECT_LT(table.picture()->messages->size(), 30);
 }
 
+TEST(Picture, DoesNotLetWrecksCrowdOutTheUnitsThatCanTakeOrders) {
+  Table table(R"(
+    duration = 10
+    unit = [{name = "old", type = "depot", position = [500, 500], count = 1000},
+            {name = "fresh", type = "tank", position = [900, 900]}]
+    command = [{time = 0, action = "destroy", unit = "old"}])");
+  table.step();
+  EXPECT_EQ(table.picture()->units.size(), hil::Picture::most_units);
+  EXPECT_EQ(table.picture()->unit_count, 1001);
+  EXPECT_EQ(table.send("MOVE 900 1000 fresh"), "");
+}
+
 TEST(Picture, ShowsOnlyThePlayersOwnShotsAndDecoys) {
   Table table(R"(
     duration = 60

@@ -2,7 +2,7 @@
 import { byId } from "../../../analysis/web/shared/dom.js";
 import { words } from "../../../analysis/web/shared/format.js";
 import { Tones } from "./tones.js";
-import { isAirDefence } from "./units.js";
+import { hasLauncher, takesOrders } from "./units.js";
 import { button, isPressed, reveal, setPressed, write } from "./widgets.js";
 
 /** @typedef {import("./api.js").State} State */
@@ -37,11 +37,13 @@ export class Alerts {
     }
     if (state.trackCount > last.trackCount) this.#tones.play("track");
     if (state.seeker !== last.seeker) this.#tones.play(state.seeker);
-    light("hold-lamp", state.holdFire);
+    // A depot that has not been told to hold fire does not keep the lamp dark.
+    const able = state.units.filter((unit) => unit.health > 0 && takesOrders(unit));
+    light("hold-lamp", state.holdFire || (able.length > 0 && able.every(({ holdFire }) => holdFire)));
     light("away-lamp", state.missiles.length > 0);
     light("seeker-lamp", state.seeker !== "lost");
     light("warning-lamp", !state.ended && performance.now() - this.#warnedAt < warningMilliseconds);
     write("seeker-lamp", `Seeker ${state.seeker}`);
-    reveal("away-lamp", state.units.some(isAirDefence));
+    reveal("away-lamp", state.units.some(hasLauncher));
   }
 }

@@ -94,7 +94,7 @@
  * @property {string[]} status
  * @property {string} seeker searching, locked or lost.
  * @property {number} unitCount
- * @property {Unit[]} units The player's own: the first 1,000.
+ * @property {Unit[]} units The player's own: at most 1,000, leaving out wrecks first.
  * @property {Enemy[]} enemies In sight.
  * @property {Enemy[]} lastSeen Out of sight, as they were when they were last seen.
  * @property {number} trackCount

@@ -1,7 +1,7 @@
 // The choice of unit, and the switches for it or for the whole team.
 import { byId, element, setText } from "../../../analysis/web/shared/dom.js";
 import { words } from "../../../analysis/web/shared/format.js";
-import { isAirDefence, isParked, isWorking, takesOrders } from "./units.js";
+import { hasLauncher, isParked, isWorking, takesOrders } from "./units.js";
 import { button, children, disable, fillMenu, reveal, setPressed, write } from "./widgets.js";
 
 /** @typedef {import("./api.js").State} State */
@@ -63,7 +63,7 @@ export class Controls {
     reveal("radar", units.some(({ radarRange }) => radarRange > 0));
     reveal("facing-row", units.some(({ radarRange, radarArc }) => radarRange > 0 && radarArc < 360));
     reveal("network-row", units.some(({ joined }) => joined !== undefined));
-    reveal("doctrine-row", state.switches.length > 0 && units.some(isAirDefence));
+    reveal("doctrine-row", state.switches.length > 0 && units.some(hasLauncher));
   }
 
   /**
@@ -75,7 +75,7 @@ export class Controls {
     const choices = [["", "Whole team"]];
     for (const { id, name } of units) choices.push([address(id), name]);
     const gone = this.unit !== 0 && !units.some(({ id }) => id === this.unit);
-    fillMenu(this.#unit, gone ? [...choices, [this.#unit.value, "(it has left)"]] : choices);
+    fillMenu(this.#unit, gone ? [...choices, [this.#unit.value, "(it is gone)"]] : choices);
     const able = units.filter(takesOrders);
     if (this.#first && able.length === 1) this.unit = able[0].id;
     this.#first = false;
@@ -101,7 +101,8 @@ export class Controls {
     const radars = meant.filter((unit) => unit.radarRange > 0 && isWorking(unit));
     const sector = radars.find(({ radarArc }) => radarArc < 360);
     setPressed(button("radar"), radars.some(({ radarOn }) => radarOn));
-    disable(button("radar"), radars.length === 0 && "It has no working radar");
+    disable(button("radar"), (radars.length === 0 && "It has no working radar")
+      || (radars.every(({ holdFire }) => holdFire) && "A radar stays off while it holds fire"));
     for (const control of [this.#facing, button("point")]) {
       disable(control, !sector && "It has no radar to turn");
     }

@@ -9,7 +9,7 @@ import {
   Vertices, impactTint, interceptTint, interceptorTint,
 } from "../../../analysis/web/shared/vertices.js";
 import { edgeFence, helicopterModel } from "./flight_models.js";
-import { aimedAt, asSymbol } from "./units.js";
+import { aimedAt, asSymbol, rangeTo } from "./units.js";
 
 /** @typedef {import("./api.js").State} State */
 /** @typedef {import("./api.js").Unit} Unit */
@@ -114,7 +114,7 @@ export class FlightView {
     const context = stage.render();
     const labeller = new Labeller(context);
     for (const other of [...state.enemies, ...state.units.filter(({ id }) => id !== unit.id)]) {
-      const range = Math.hypot(other.x - unit.x, other.y - unit.y, other.z - unit.z);
+      const range = rangeTo(other, unit);
       const placed = { ...asSymbol(coasted(other, seconds)), name: `${other.name} ${range.toFixed(0)}` };
       stage.drawUnit(context, placed, labeller);
       const pixel = other.id === aimedAt(unit) && stage.project(placed.x, placed.y, placed.z);

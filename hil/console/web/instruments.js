@@ -1,7 +1,7 @@
 // The readings and warnings that lie over the flight view.
 import { byId, element, setText } from "../../../analysis/web/shared/dom.js";
 import { words } from "../../../analysis/web/shared/format.js";
-import { aimedAt, ammunitionWords } from "./units.js";
+import { aimedAt, ammunitionWords, isWorking, rangeTo } from "./units.js";
 import { children, write } from "./widgets.js";
 
 /** @typedef {import("./api.js").State} State */
@@ -26,13 +26,24 @@ const advice = {
 /** @param {number} heading */
 const compass = (heading) => ["N", "NE", "E", "SE", "S", "SW", "W", "NW"][Math.round(heading / 45) % 8];
 
+/**
+ * Names the nearest enemy, whose range tells the player why it has no ring.
+ * @type {(unit: Unit, enemies: import("./api.js").Enemy[]) => string}
+ */
+function unaimedWords(unit, enemies) {
+  const working = enemies.filter(isWorking);
+  if (working.length === 0) return "straight ahead, no enemy in sight";
+  const nearest = working.reduce((a, b) => (rangeTo(b, unit) < rangeTo(a, unit) ? b : a));
+  return `straight ahead, no shot at ${nearest.name} from ${rangeTo(nearest, unit).toFixed(0)} wm`;
+}
+
 /** @type {(unit: Unit, state: State) => string} */
 function weaponWords(unit, { enemies }) {
   if (!unit.trigger) return "–";
   const { weapon, target, readyIn, obstacle } = unit.trigger;
   if (obstacle) return unit.holdFire ? "off, for landing" : `cannot fire: ${obstacle}`;
   const enemy = enemies.find(({ id }) => id === target);
-  const aim = target ? `at ${enemy?.name ?? "an enemy"}` : "straight ahead, no target in reach";
+  const aim = target ? `at ${enemy?.name ?? "an enemy"}` : unaimedWords(unit, enemies);
   return `${words(weapon)} ${aim}${readyIn > 0 ? `, ready in ${readyIn.toFixed(1)} s` : ""}`;
 }
 

@@ -11,8 +11,10 @@ export const isWorking = ({ state }) => state !== "wreck" && state !== "disabled
 export const holds = ({ ammunition }, holder) => ammunition.some((held) => held.holder === holder);
 
 /** @param {Unit} unit */
-export const isAirDefence = (unit) =>
-  (unit.radarRange > 0 && unit.domain !== "air") || holds(unit, "launcher");
+export const hasLauncher = (unit) => holds(unit, "launcher");
+
+/** @param {Unit} unit */
+export const isAirDefence = (unit) => (unit.radarRange > 0 && unit.domain !== "air") || hasLauncher(unit);
 
 /**
  * A depot, for one, has nothing to be told.
@@ -32,6 +34,12 @@ export const isParked = ({ landed, byHand, holdFire }) => Boolean(landed && byHa
  * @param {Unit} unit
  */
 export const aimedAt = ({ trigger }) => (trigger && !trigger.obstacle ? trigger.target : 0);
+
+/**
+ * In a straight line, as a weapon's range is measured.
+ * @type {(other: Unit | Enemy, unit: Unit) => number}
+ */
+export const rangeTo = (other, unit) => Math.hypot(other.x - unit.x, other.y - unit.y, other.z - unit.z);
 
 /** @param {Unit} unit */
 export const ammunitionWords = ({ ammunition }) => ammunition.map(({ weapon, rounds, reserve }) =>
