@@ -37,6 +37,9 @@ if(hwy_FOUND)
     # that lacks the mark. No such instruction is used. One instruction set serves every Arm64 processor.
     set_source_files_properties(cpu/simd_kernels.cpp PROPERTIES
       COMPILE_OPTIONS -march=armv8-a+crypto COMPILE_DEFINITIONS HWY_COMPILE_ONLY_STATIC)
+  elseif(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # Flight wants more vector registers than x86 has. Ordering its instructions first spills fewer.
+    set_source_files_properties(cpu/simd_kernels.cpp PROPERTIES COMPILE_OPTIONS "-fschedule-insns;-fsched-pressure")
   endif()
   target_link_libraries(volley_kernels PRIVATE hwy::hwy)
   set_source_files_properties(backend.cpp PROPERTIES COMPILE_DEFINITIONS VOLLEY_HAS_HIGHWAY)

@@ -81,11 +81,13 @@ void Networks::report_units(std::optional<std::uint32_t> beat) {
     defence::Network& network = networks_[team];
     const std::vector<defence::Site>& sites = network.state().sites;
     for (defence::Index site = 0; site < sites.size(); ++site) {
-      if (beat && network.beat_of(site) != *beat) continue;
+      // A site may fire on any beat, so one that is moving reports on all of them.
+      if (beat && network.beat_of(site) != *beat && !sites[site].report.under_way) continue;
       const units::Unit unit = forces.find(sites[site].unit);
       network.report_site(
           site, {unit.position(), unit.heading(), unit.active() && unit.team() == team, unit.hold_fire(),
-                 unit.joined(), unit.radar_on(), unit.on_route() && relocation_of(forces, unit) > 0});
+                 unit.joined(), unit.radar_on(), unit.on_route() && relocation_of(forces, unit) > 0,
+                 unit.velocity() != Vec3{}});
     }
     if (!network.review(forces.time())) continue;
     carry_out_orders(team);

@@ -128,7 +128,7 @@ std::vector<Id> seen_by(const World& world, std::uint8_t team) {
   for (const defence::Track& track : net.tracks.all()) {
     const Id id = Tokens::reveal(track.target);
     const units::Unit unit = field.find(id);
-    if (track.seen >= net.scanned && (unit ? unit.alive() && unit.fights(team) : field.in_flight(id)))
+    if (track.sighted >= net.scanned && (unit ? unit.alive() && unit.fights(team) : field.in_flight(id)))
       seen.push_back(id);
   }
   std::ranges::sort(seen);

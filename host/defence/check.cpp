@@ -82,6 +82,13 @@ void check_tracks(const State& net, const Rules& rules) {
               "a track has no such weapon");
     }
   }
+  State::ByClass unanswered{};
+  for (const Track& track : net.tracks.all()) {
+    if (track.target && track.unanswered) ++unanswered.at(static_cast<std::size_t>(track.threat_class));
+  }
+  require(unanswered == net.unanswered, "a network has miscounted its tracks");
+  for (const Asset& asset : net.assets)
+    require(length(asset.position) + magnitude(asset.keep_out) < 1e9F, "a network defends no such place");
   const auto queued = [&](const Priority& entry) { return entry.slot < net.tracks.size(); };
   require(std::ranges::all_of(net.queue, queued) && std::ranges::all_of(net.waiting, queued),
           "a network's queue has no such track");

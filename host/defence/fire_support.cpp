@@ -148,6 +148,7 @@ void trace_shooters(const Cycle& cycle) {
       if (track.target != hold.target || hold.scans_missed > 0) continue;
       if (track.traced || !track.engageable() || !track.habits.falls) continue;
       track.traced = true;
+      track.forecast.set_time(cycle.now);
       warn_of_impact(cycle, track);
       trace_launch_point(cycle, site, track);
     }

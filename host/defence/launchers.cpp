@@ -91,7 +91,7 @@ void finish_reloads(const Cycle& cycle) {
 void sum_racks(State& net, const Site& site) {
   for (Index number = site.racks.first; number < site.racks.end; ++number) {
     Rack& rack = net.racks[number];
-    rack = {rack.site, rack.arm, rack.rota};
+    rack = {.site = rack.site, .arm = rack.arm, .rota = rack.rota, .offered = rack.offered};
   }
   for (Index number = site.launchers.first; number < site.launchers.end; ++number) {
     const Launcher& launcher = net.launchers[number];
@@ -143,11 +143,14 @@ void count_stock(const Cycle& cycle) {
     racks.idle.clear();
   }
   for (Index number = 0; number < net.racks.size(); ++number) {
-    const Rack& rack = net.racks[number];
+    Rack& rack = net.racks[number];
     const Site& site = net.sites[rack.site];
+    const bool idle = !site.active() || rack.loaded == 0 || inhibited(net, site);
+    // Otherwise its first rounds would go to whichever tracks were weighed next, urgent or not.
+    if (idle && takes_turns(net))
+      rack.offered = cycle.now + (cycle.rules.scan_ticks + 1) * double{cycle.rules.dt};
     if (!site.active()) continue;
     RackIndices& racks = cycle.work.racks[rack.arm];
-    const bool idle = rack.loaded == 0 || inhibited(net, site);
     (idle ? racks.idle : racks.loaded).add(number, site.report.position);
     if (idle) continue;
     net.rotas[rack.rota].launchers += rack.launchers;
@@ -159,7 +162,9 @@ void count_stock(const Cycle& cycle) {
   }
 }
 
-double turn_of(const State& net, const Rack& rack) { return std::max(rack.ready, net.rotas[rack.rota].next); }
+double turn_of(const State& net, const Rack& rack) {
+  return std::max({rack.ready, rack.offered, net.rotas[rack.rota].next});
+}
 
 int rounds_at_hand(const State& net, Index rack) { return net.cells[readiest(net, rack).cell].rounds; }
 

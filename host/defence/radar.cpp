@@ -79,6 +79,7 @@ float time_in_arc(const Cycle& cycle, const Site& site, const Track& track) {
 void observe(const Cycle& cycle, Index number, Track& track, const Contact& contact) {
   const Site& site = cycle.net.sites[number];
   update_track(cycle, track, contact, site);
+  track.sighted = cycle.now;
   const double in_view = track.seen + time_in_arc(cycle, site, track);
   track.in_view_until = std::max(track.in_view_until, in_view);
   if (track.seen != cycle.now) track.in_view_of_others = std::max(track.in_view_of_others, in_view);

@@ -79,7 +79,8 @@ struct SiteReport {
     (bool, hold_fire),
     (bool, joined, true),
     (bool, radar_on, true),  ///< The operator's switch.
-    (bool, relocating))
+    (bool, relocating),
+    (bool, under_way))
   // clang-format on
 };
 

@@ -40,6 +40,8 @@ bool wants_launcher(const Chance& chance) {
   return chance.obstacle == Obstacle::waiting_for_launcher || chance.owed > 0;
 }
 
+bool wants_channel(const Chance& chance) { return chance.obstacle == Obstacle::no_channel; }
+
 /// One pass down the queue.
 class Sequencer {
  public:
@@ -61,13 +63,30 @@ class Sequencer {
   void serve_fresh() {
     std::vector<Priority>& fresh = cycle_.work.fresh;
     std::size_t waiting = 0;
+    const bool in_turns = takes_turns(net_);
+    auto other = net_.waiting.begin();
     for (const Priority& entry : fresh) {
+      for (; in_turns && other != net_.waiting.end() && *other < entry; ++other) give_way(*other, entry);
       Track& track = net_.tracks[entry.slot];
       serve_layers(track);
       account_for(track);
-      if (std::ranges::any_of(track.chances, wants_launcher)) fresh[waiting++] = entry;
+      if (std::ranges::any_of(track.chances, wants_launcher) ||
+          (in_turns && std::ranges::any_of(track.chances, wants_channel)))
+        fresh[waiting++] = entry;
     }
     renew_entries(cycle_, net_.waiting, std::span(fresh).first(waiting));
+  }
+
+  /// A track of another beat that waits ahead of this one counts in its backlog. If it is of a more urgent
+  /// class, it also has the first claim on a channel that has come free.
+  void give_way(const Priority& ahead, const Priority& entry) {
+    Track& track = net_.tracks[ahead.slot];
+    if (cycle_.work.is_due[ahead.slot] || track.target != ahead.target || !track.engageable()) return;
+    if (ahead.rank < entry.rank && std::ranges::any_of(track.chances, wants_channel)) {
+      serve_layers(track);
+    } else if (track.chances[outer].obstacle != Obstacle::none) {
+      ++backlog_;
+    }
   }
 
   void serve_waiting() {
@@ -176,7 +195,7 @@ class Sequencer {
       if (choice.rack == nowhere) {
         if (!after_scan_) return chance.obstacle;
         if (obstacle == Obstacle::none) obstacle = waiting_obstacle(track, layer);
-        if (layer == outer && obstacle != Obstacle::waiting_for_range) backlog_ += beats_;
+        if (layer == outer && obstacle != Obstacle::waiting_for_range) ++backlog_;
         return obstacle;
       }
       if (!fire(track, layer, choice)) return Obstacle::out_of_reach;
@@ -303,8 +322,6 @@ class Sequencer {
   State& net_;
   bool after_scan_;
   int ready_ = 0;
-  /// Each track that this pass finds waiting stands for one on every beat.
-  int beats_ = takes_turns(net_) ? static_cast<int>(cycle_.rules.scan_ticks) : 1;
   int backlog_ = 0;
 };
 

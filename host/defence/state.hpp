@@ -85,7 +85,9 @@ struct Rack {
     (std::int64_t, loaded),
     (std::int64_t, reserve),
     (int, launchers),          ///< Those with a round in them.
-    (double, ready, far_off))  ///< When the first of them can fire.
+    (double, ready, far_off),  ///< When the first of them can fire.
+    /// In a network that takes turns: when every track will have been weighed since the rack became able to fire.
+    (double, offered, -far_off))
   bool operator==(const Rack&) const = default;
 };
 
@@ -192,7 +194,7 @@ struct State {
     (TrackTable, tracks),
     (double, scanned, -far_off),       ///< Each radar's last scan was at this time or after it.
     (std::vector<Priority>, queue),    ///< The engageable tracks as last assessed, in launch order.
-    (std::vector<Priority>, waiting),  ///< Those of them that lack only a launcher.
+    (std::vector<Priority>, waiting),  ///< Those of them that lack only a launcher, or a channel.
     (ByClass, unanswered),             ///< How many tracks are still waiting for a first outer shot.
     (bool, salvos),                    ///< Some are to have salvos, whose shots are fired out of turn.
     (std::vector<Missile>, missiles),  ///< In order of launch, and so of id.

@@ -57,6 +57,7 @@ struct Track {
     (Vec3, course),            ///< The velocity with any weave smoothed out.
     (double, first_seen),
     (double, seen),
+    (double, sighted, -far_off),  ///< By any radar, even one that did not update it.
     (double, seen_by_network, -far_off),
     (double, in_view_until),   ///< When it will have left the arcs of the radars that last saw it.
     (double, in_view_of_others),  ///< The same, for the radars that have seen it since its last update.

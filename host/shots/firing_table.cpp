@@ -53,8 +53,10 @@ std::optional<float> FiringTable::angle_at(const Node& node) {
 }
 
 std::optional<float> FiringTable::interpolate(const Problem& problem) {
-  // A fast shot's high arc is nearly upright there, and leans evenly with the range.
-  const bool leans_evenly = high_ && speed_ * speed_ > 4 * least_lattice_range * profile_.gravity;
+  // A fast shot's high arc is nearly upright there, and leans evenly with the range unless drag cuts it
+  // short.
+  const bool leans_evenly =
+      high_ && profile_.drag <= 0.01F && speed_ * speed_ > 4 * least_lattice_range * profile_.gravity;
   if (problem.range < least_lattice_range && !leans_evenly) return solve(problem);
   if (nodes_.size() > most_lattice_nodes) {
     nodes_.clear();

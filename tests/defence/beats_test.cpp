@@ -57,6 +57,70 @@ TEST(Beats, FullRadarsTakeTargetsThatNoOtherHolds) {
   EXPECT_GE(script.view_at(8).tracks.size(), 145U);
 }
 
+/// Adds sites that do nothing, so that the network takes turns.
+Script enlarged(Script script) {
+  return script.unit("padding", "rocket_artillery", 100, 100, "defended = false\ncount = 49");
+}
+
+/// Twelve radars find 30 cruise missiles, and then 8 ballistic ones, which are more urgent.
+Script mixed_raid(std::string_view launcher, std::string_view state) {
+  Script script(
+      60, fmt::format("[weapon.tbm]\nextends = 'ballistic_short'\npotency = 1\n[type.rail]\n{}", launcher));
+  script.unit("depot", "depot", 750, 200).unit("rails", "rail", 750, 300, state);
+  for (int i = 0; i < 12; ++i)
+    script.unit(fmt::format("r{}", i), "command_radar", 700 + 10 * static_cast<float>(i), 250);
+  return script.raid("harmless", 30, "interval = 0.1\nspread = 100\nstart = 24")
+      .raid("tbm", 8, "interval = 0.1\nspread = 100");
+}
+
+TEST(Beats, LaunchersThatAreFreedGoToTheMostUrgentTracksOfEveryBeat) {
+  Script script = mixed_raid(
+      "autonomy = 'fallback'\nradar.range = 10\nlaunchers = [{ weapon = 'sam_active', count = 8, rounds = 1, "
+      "reloads = 0 }]",
+      "hold_fire = true");
+  script.command(45.1, "weapons_free", "unit = 'rails'");
+  for (const Script& network : {script, enlarged(script)}) {
+    const Fought fought = network.fight();
+    ASSERT_EQ(shots(fought).size(), 8U);
+    EXPECT_EQ(ids_of(shots(fought)), ids_of(fought.of(EventKind::track, "tbm")));
+  }
+}
+
+TEST(Beats, TracksOfOneBeatAreNotTakenForALongerQueue) {
+  Script script(70);
+  script.battery().raid("harmless", 7, "interval = 0\nspread = 50", "[750, 1100]").kill_chance(1);
+  const Script network = enlarged(script);
+  const Fought fought = network.fight();
+  EXPECT_EQ(fought.summary.threats.intercepted, 7U);
+  for (const Event& launch : fought.of(EventKind::launch)) EXPECT_NE(network.weapon_of(launch), "sam_active");
+}
+
+TEST(Beats, ATargetStaysInViewWhenOneOfItsTwoRadarsIsLost) {
+  Script script(8);
+  script.post().unit("other", "command_radar", 720, 250).raid("harmless", 10, "interval = 0.13");
+  enlarged(script.command(5.1, "destroy", "unit = 'post'")).watch([](Battle& battle) {
+    if (battle.time() > 4) {
+      EXPECT_EQ(battle.seen_by("blue").size(), 10U) << battle.tick();
+    }
+  });
+}
+
+TEST(Beats, AMovingLauncherFiresFromWhereItIs) {
+  Script script(30, "[type.truck]\nextends = 'gun_turret'\nspeed = 20");
+  script.post().unit("truck", "truck", 650, 230, "route = [[850, 230], [650, 230]]\nloop = true");
+  script.raid("rocket", 20, "interval = 1\nspread = 100", "[750, 1200]").set("weapon.rocket.potency=0.01");
+  int launches = 0;
+  enlarged(script).watch([&](Battle& battle) {
+    const UnitView truck = battle.units()[2];
+    for (const Event& event : battle.events()) {
+      if (event.kind != EventKind::launch || event.unit != truck.id) continue;
+      ++launches;
+      EXPECT_NEAR(event.position.x, truck.position.x, 20.0 / 30 + 0.01);
+    }
+  });
+  EXPECT_GT(launches, 0);
+}
+
 TEST(Beats, ASaveFromAnyBeatResumesOnAnyBackEnd) {
   const Scenario scenario = front(50).set("duration=9").scenario();
   const Summary whole = fight(scenario).summary;
