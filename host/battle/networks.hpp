@@ -26,10 +26,12 @@ class Networks {
   void enrol_new_units();
   /// A unit that has been enrolled now belongs to another team.
   void hand_over(const units::Unit& unit, std::uint8_t from) {
-    networks_[unit.team()].take_over(unit.id(), networks_[from].state());
+    networks_[unit.team()].take_over(core_.forces.time(), unit.id(), networks_[from].state());
+    carry_out_orders(unit.team());
   }
   void set_rounds(const units::Unit& unit, int rounds) {
     networks_[unit.team()].set_rounds(core_.forces.time(), unit.id(), rounds);
+    carry_out_orders(unit.team());
   }
   void resupply(const units::Unit& unit, int rounds) {
     networks_[unit.team()].resupply(core_.forces.time(), unit.id(), rounds);

@@ -85,6 +85,11 @@ void Engine::place_projectiles(std::span<const kernels::Projectile> projectiles)
 /// Brings the scene into line with the world. The projectiles slept on trees that have since been made again,
 /// so they are all woken.
 void Engine::resume() {
+  // A tick that ran out of memory left its lists half done.
+  edits_ = {};
+  notes_.clear();
+  caught_.clear();
+  slot_list_.clear();
   const World& world = *worlds_.front();
   scene_.tick = world.tick();
   scene_.worlds.front().seed = world.core.state.clock.seed;

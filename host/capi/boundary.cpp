@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "host/capi/registry.hpp"
+#include "kernels/backend.hpp"
 #include "volley/error.hpp"
 
 namespace volley::capi {
@@ -39,6 +40,8 @@ volley_status report_exception() noexcept {
     return keep_error(VOLLEY_BAD_INPUT, error.what());
   } catch (const std::bad_alloc&) {
     return keep_error(VOLLEY_OUT_OF_MEMORY, "out of memory");
+  } catch (const kernels::OutOfDeviceMemory& error) {
+    return keep_error(VOLLEY_OUT_OF_MEMORY, error.what());
   } catch (const std::exception& error) {
     return keep_error(VOLLEY_FAILED, error.what());
   } catch (...) {

@@ -20,7 +20,7 @@ struct BattleArguments {
 
 /// --backend and --threads.
 inline void add_engine_options(CommandLine command, EngineOptions& engine) {
-  command.option("--backend", engine.backend, "auto, scalar, simd, cuda or thrust-host");
+  command.option("--backend", engine.backend, "auto, scalar, simd, cuda, cuda:N or thrust-host");
   command.option("--threads", engine.threads, 0, 1024,
                  "Threads to use; 0, the default, is one for each core");
 }

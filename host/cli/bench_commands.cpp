@@ -18,7 +18,7 @@ std::string vector_target(const std::string& wanted) {
   std::string choices = "simd";
   for (const std::string& name : kernels::available_backends()) {
     if (!name.starts_with("simd:")) continue;
-    if (wanted == "simd" || kernels::same_name(wanted, name)) return name;
+    if (kernels::same_name(wanted, "simd") || kernels::same_name(wanted, name)) return name;
     choices += ", " + name;
   }
   throw InputError("--backend: this benchmark takes one of " + choices);

@@ -121,9 +121,7 @@ void work_gun(const Cycle& cycle, Gun& gun) {
   const scenario::ArtillerySpec& spec = *cycle.equipment_of(site).artillery;
   while (gun.mission.rounds > 0 && cycle.reached(gun.next)) {
     if (!able(cycle.net, site) || cycle.orders.launch(round_of(cycle, gun, gun.mission.point)) == 0) {
-      note_mission(cycle, "abandoned", gun.mission, site.unit);
-      gun.mission.rounds = 0;
-      return;
+      return abandon_mission(cycle, gun);
     }
     ++gun.fired;
     --gun.rounds;
@@ -186,6 +184,12 @@ bool call_fire(const Cycle& cycle, const Mission& mission, const char* source, b
   net.next_gun = cycle.now;
   note_mission(cycle, source, mission);
   return true;
+}
+
+void abandon_mission(const Cycle& cycle, Gun& gun) {
+  if (gun.mission.rounds == 0) return;
+  note_mission(cycle, "abandoned", gun.mission, cycle.net.sites[gun.site].unit);
+  gun.mission.rounds = 0;
 }
 
 void serve_missions(const Cycle& cycle) {

@@ -58,7 +58,7 @@ void Network::add_site(const NewSite& added) {
   roster_changed_ = true;
 }
 
-void Network::take_over(Id unit, const State& last) {
+void Network::take_over(double now, Id unit, const State& last) {
   const Index old = last.site_at(unit);
   if (old == nowhere) return;
   const Site& was = last.sites[old];
@@ -76,8 +76,10 @@ void Network::take_over(Id unit, const State& last) {
   }
   sum_racks(net_, site);
   const Gun* old_gun = gun_at(last.guns, old);
-  if (Gun* gun = gun_at(net_.guns, number); gun != nullptr && old_gun != nullptr)
+  if (Gun* gun = gun_at(net_.guns, number); gun != nullptr && old_gun != nullptr) {
+    abandon_mission(cycle_at(now), *gun);
     *gun = {.site = number, .rounds = old_gun->rounds};
+  }
 }
 
 void Network::set_rounds(double now, Id unit, int rounds) {
@@ -94,6 +96,7 @@ void Network::set_rounds(double now, Id unit, int rounds) {
   }
   if (Gun* gun = gun_at(net_.guns, number)) {
     gun->rounds = std::min(rounds, rules_->equipment[site.type].artillery->rounds);
+    if (gun->rounds == 0) abandon_mission(cycle_at(now), *gun);
     gun->mission.rounds = std::min(gun->mission.rounds, gun->rounds);
   }
   restock(cycle_at(now), site, rounds);

@@ -26,7 +26,7 @@ class Network {
   void use_rules(const Rules& rules) { rules_ = &rules; }
   void add_site(const NewSite& added);
   /// Takes in a unit that has changed sides, with the rounds that it had in its last network.
-  void take_over(Id unit, const State& last);
+  void take_over(double now, Id unit, const State& last);
   /// Leaves each of a unit's launchers and its artillery with so many rounds, or as many as it holds.
   void set_rounds(double now, Id unit, int rounds);
   [[nodiscard]] const State& state() const { return net_; }

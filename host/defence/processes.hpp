@@ -113,6 +113,8 @@ void trace_shooters(const Cycle& cycle);
 /// Queues a mission. One that is `automatic` is dropped if a recent one covers it, or no artillery has the
 /// range and the potency. Returns whether it was queued.
 bool call_fire(const Cycle& cycle, const Mission& mission, const char* source, bool automatic);
+/// Breaks off the gun's mission, if it has one, and says so.
+void abandon_mission(const Cycle& cycle, Gun& gun);
 /// Whether call_fire would queue an automatic mission.
 bool takes_call(const State& net, const Rules& rules, const Mission& mission);
 /// Some gun has the rounds, the range and the potency for it, though that gun may be busy.

@@ -61,6 +61,18 @@ TEST(Artillery, HoldsWhileEveryCommandPostDoes) {
   EXPECT_GT(fought.of(EventKind::launch).at(0).time, 20);
 }
 
+TEST(Artillery, SaysThatAMissionIsBrokenOffWhenAGameEmptiesOrTakesTheGun) {
+  const std::string battle = "duration = 30\n" + blue("gun", "rocket_artillery", "740, 100") + mission;
+  const std::string taken = order(3.2, "gun", "set", "owner = 'red'");
+  for (const std::string& change :
+       {order(3.2, "gun", "set", "ammo = 0"), taken, taken + order(3.3, "gun", "set", "owner = 'blue'")}) {
+    const Fought fought = fight(battle + change);
+    EXPECT_EQ(fought.of(EventKind::fire_support, "assigned").size(), 1U) << change;
+    EXPECT_EQ(fought.of(EventKind::fire_support, "abandoned").size(), 1U) << change;
+    EXPECT_TRUE(fought.of(EventKind::launch).empty()) << change;
+  }
+}
+
 TEST(Artillery, UnderACliffLeavesTheMissionToAnotherOrRefusesIt) {
   const auto cliff = [](float x, float) { return x > 745 ? 400.0F : 0.0F; };
   const std::string under = "duration = 60\n" + blue("under", "rocket_artillery", "738, 100") + mission;
