@@ -86,7 +86,9 @@ void Engine::place_projectiles(std::span<const kernels::Projectile> projectiles)
 /// so they are all woken.
 void Engine::resume() {
   // A tick that ran out of memory left its lists half done.
-  edits_ = {};
+  edits_.blocks.clear();
+  edits_.spawns.clear();
+  edits_.orders.clear();
   notes_.clear();
   caught_.clear();
   slot_list_.clear();
