@@ -76,6 +76,7 @@ raid = [{ name = "r", weapon = "shell", count = 3000, from = [750, 900], at = [7
                            {"raid.r.start=0." + std::to_string(start)});
   };
   std::vector<volley::Run> runs;
+  runs.reserve(7);
   for (int i = 0; i < 7; ++i) runs.push_back({scenario(i == 3 ? 4 : 0), static_cast<std::uint64_t>(i)});
   battle::Engine shifted(runs, on("thrust-host", 2));
   count_waits(shifted);

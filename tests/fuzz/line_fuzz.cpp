@@ -18,10 +18,12 @@ void check_request(const volley::hil::Request& request) {
     must_hold(std::abs(axis) <= 1);
   }
   // No line may name a team, or reach the actions that are meant for an embedding game.
-  must_hold(command.team.empty() && command.target.empty());
-  for (const auto barred : {volley::Action::destroy, volley::Action::spawn, volley::Action::place}) {
+  must_hold(command.team.empty());
+  using enum volley::Action;
+  for (const auto barred : {destroy, spawn, place, fire, remove, set, tune})
     must_hold(command.action != barred);
-  }
+  // Only ATTACK names a target, and it gives that to a unit.
+  must_hold(command.target.empty() || (command.action == attack && !command.unit.empty()));
   if (request.verb == Verb::bad) must_hold(as_line("ERR " + request.text) == "ERR " + request.text + '\n');
 }
 

@@ -150,6 +150,7 @@ TEST(Device, ListsThatOutgrowTheirRoomComeBackWhole) {
   sky.backend->collide(sky.scene, sky.notes);
   sky.backend->wait();
   std::vector<Id> expired;
+  expired.reserve(sky.notes.size());
   for (const Note& note : sky.notes) expired.push_back(note.id);
   std::ranges::sort(expired);
   EXPECT_EQ(expired, ids_up_to(5000));
