@@ -15,6 +15,7 @@ constexpr std::uint32_t blocks_per_piece = 32;
 /// Among this many bodies most projectiles are awake and searching, so a few blocks are worth a thread.
 constexpr std::size_t crowd_of_bodies = 2000;
 constexpr std::uint32_t blocks_per_piece_in_a_crowd = 2;
+constexpr std::uint32_t spawns_per_piece = 256;
 
 std::uint32_t piece_for(const Scene& scene) {
   return scene.body_count < crowd_of_bodies ? blocks_per_piece : blocks_per_piece_in_a_crowd;
@@ -99,10 +100,13 @@ class CpuBackend final : public Backend {
   void apply(const Scene& scene, const Edits& edits, std::vector<Note>& notes) override {
     store_.resize(edits.block_count);
     const Frame frame = frame_of(scene);
-    NoteList& list = gatherers_.front().list;
     for (const BlockEdit& edit : edits.blocks) frame.columns.blocks[edit.index] = edit.block;
-    for (const Spawn& fresh : edits.spawns) spawn(frame, fresh, list);
-    for (const Order& order : edits.orders) obey(frame, order, list);
+    tasks_.share(edits.spawns.size(), spawns_per_piece,
+                 [&](std::uint32_t worker, std::uint32_t begin, std::uint32_t end) {
+                   for (const Spawn& fresh : std::span(edits.spawns).subspan(begin, end - begin))
+                     spawn(frame, fresh, gatherers_[worker].list);
+                 });
+    for (const Order& order : edits.orders) obey(frame, order, gatherers_.front().list);
     collect(notes);
   }
 
