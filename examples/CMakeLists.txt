@@ -4,7 +4,7 @@ cmake_minimum_required(VERSION 3.25)
 project(volley_examples LANGUAGES C CXX)
 
 if(NOT TARGET volley::volley)
-  find_package(volley 0.1 REQUIRED)
+  find_package(volley 0.2 REQUIRED)
 endif()
 
 add_executable(example_rollback rollback.cpp)

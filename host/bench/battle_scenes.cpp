@@ -351,20 +351,26 @@ constexpr auto named_scenes = std::to_array<BattleScene>({
     {"maze", "one order sends each through a maze to its own goal", "units", 1000, 0, through_a_maze},
 });
 
+constexpr std::array<std::span<const BattleScene>, 2> every_list{scenes, named_scenes};
+
 }  // namespace
 
 std::span<const BattleScene> battle_scenes() { return scenes; }
 
-const BattleScene& battle_scene(std::string_view name) {
+std::string battle_scene_names() {
   std::string names;
-  for (const std::span<const BattleScene> list :
-       {battle_scenes(), std::span<const BattleScene>(named_scenes)}) {
-    for (const BattleScene& scene : list) {
-      if (scene.name == name) return scene;
-      names += fmt::format("{}{}", names.empty() ? "" : ", ", scene.name);
-    }
+  for (const std::span<const BattleScene> list : every_list) {
+    for (const BattleScene& scene : list) names += fmt::format("{}{}", names.empty() ? "" : ", ", scene.name);
   }
-  throw InputError(fmt::format("unknown scene '{}'; the scenes are {}", name, names));
+  return names;
+}
+
+const BattleScene& battle_scene(std::string_view name) {
+  for (const std::span<const BattleScene> list : every_list) {
+    if (const auto found = std::ranges::find(list, name, &BattleScene::name); found != list.end())
+      return *found;
+  }
+  throw InputError(fmt::format("unknown scene '{}'; the scenes are {}", name, battle_scene_names()));
 }
 
 }  // namespace volley::bench

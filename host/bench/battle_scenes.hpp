@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "volley/scenario.hpp"
@@ -22,6 +23,9 @@ struct BattleScene {
 
 /// Those that are fought when none is named.
 std::span<const BattleScene> battle_scenes();
+
+/// Every scene's name, with commas between.
+std::string battle_scene_names();
 
 /// Throws InputError, which lists the names, if there is no such scene.
 const BattleScene& battle_scene(std::string_view name);

@@ -42,11 +42,7 @@ void add_engine_bench(CommandLine command, void (*measure)(int, const std::strin
 
 void add_battle_bench(CommandLine command) {
   const auto options = std::make_shared<bench::BattleBenchOptions>();
-  std::string names;
-  for (const bench::BattleScene& scene : bench::battle_scenes()) {
-    names += fmt::format("{}{}", names.empty() ? "" : ", ", scene.name);
-  }
-  command.option("--scene", options->scene, "Fight only one of " + names);
+  command.option("--scene", options->scene, "Fight only one of " + bench::battle_scene_names());
   command.option("--scale", options->scale, 0.001, 4, "Multiply every size by this; 1 by default");
   add_engine_options(command, options->engine);
   command.flag("--json", options->json, "Print the figures as JSON");

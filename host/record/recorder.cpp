@@ -135,10 +135,13 @@ class Recorder::Writer {
 
   void add_commands() {
     for (const Command& command : battle_.commands()) {
-      const std::string text = format_command(command);
-      const CommandRow row{ticks_, decltype(row.text)(text)};
-      if (text.size() > sizeof row.text) throw std::runtime_error("a command is too long to record: " + text);
-      add(row);
+      for (std::string rest = format_command(command);;) {
+        const CommandRow row{ticks_, decltype(row.text)(rest)};
+        add(row);
+        const std::size_t kept = row.text.str().size();
+        if (kept == rest.size()) break;
+        rest.replace(0, kept, 1, CommandRow::continued);
+      }
     }
   }
 

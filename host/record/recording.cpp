@@ -223,7 +223,10 @@ std::vector<RecordedCommand> Recording::commands() const {
     reader_->expect(
         row.tick < info().ticks && row.tick >= (result.empty() ? info().start.tick : result.back().tick),
         "/commands/tick");
-    result.push_back({row.tick, row.text.str()});
+    const std::string text = row.text.str();
+    if (!text.starts_with(CommandRow::continued)) return result.push_back({row.tick, text});
+    reader_->expect(!result.empty() && result.back().tick == row.tick, "/commands/text");
+    result.back().text.append(text, 1);
   });
   return result;
 }

@@ -85,6 +85,8 @@ struct ReasonRow {
 
 struct CommandRow {
   static constexpr RunTable table = command_table;
+  /// A row that starts with this holds more of the last row's command.
+  static constexpr char continued = '+';
   std::uint32_t tick;
   store::Text<2048> text;
 };

@@ -19,7 +19,8 @@ std::string work_difference(const record::StudyReader& earlier, const Plan& plan
                             const std::string& scenario) {
   const record::StudyInfo& was = earlier.header().info;
   const record::StudyInfo& now = plan.info();
-  std::string difference = study_difference(earlier.header(), "the file", plan.header(), scenario);
+  std::string difference =
+      study_difference(earlier.header(), "the file", plan.header(), "this study of " + scenario);
   if (!difference.empty() || (was.shard == now.shard && was.shards == now.shards)) return difference;
   return fmt::format("--shard differs: the file is shard {}/{}, not {}/{}", was.shard, was.shards, now.shard,
                      now.shards);

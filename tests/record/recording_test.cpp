@@ -142,6 +142,24 @@ TEST(Recording, StandsAloneAndReplaysItsCommandsOnAnotherBackEnd) {
   EXPECT_FALSE(replay_file(scratch.path("r.h5"), "scalar"));
 }
 
+TEST(Recording, KeepsACommandThatIsLongerThanARow) {
+  const Scratch scratch;
+  Command spawn{.action = Action::spawn, .unit = "far", .name = "tank", .to = Place{100, 100}};
+  for (int i = 0; i < 100; ++i) spawn.route.push_back({100 + i / 3.0F, 200 + i / 7.0F, 1 + i / 9.0F});
+  ASSERT_GT(format_command(spawn).size(), 2048U);
+  Battle battle(Scenario::parse(short_raid), on("simd"));
+  record::Recorder recorder(scratch.path("r.h5"), battle);
+  battle.command(spawn);
+  battle.command({.action = Action::hold_fire});
+  for (; battle.tick() < 10; recorder.after_step()) battle.step();
+  recorder.finish();
+
+  const record::Recording recording(scratch.path("r.h5"));
+  ASSERT_EQ(recording.commands().size(), 2U);
+  EXPECT_EQ(recording.commands()[0].text, format_command(spawn));
+  EXPECT_FALSE(replay_file(scratch.path("r.h5"), "scalar"));
+}
+
 TEST(Recording, OneStoppedEarlyReplaysToItsEnd) {
   const Scratch scratch;
   for (const std::uint32_t ticks : {0U, 33U}) {
