@@ -6,6 +6,7 @@
 #include <cctype>
 #include <utility>
 
+#include "hil/picture/find_unit.hpp"
 #include "hil/picture/words.hpp"
 
 namespace volley::hil {
@@ -203,8 +204,8 @@ void Reporter::tell(const MessageKind& kind, const Event& event, Id unit, std::s
 
 std::string Reporter::name(Id unit) {
   if (units_.empty()) units_ = battle_.units();
-  const auto found = std::ranges::lower_bound(units_, unit, {}, &UnitView::id);
-  return found != units_.end() && found->id == unit ? std::string(found->name) : fmt::format("#{}", unit);
+  const UnitView* found = find_unit(units_, unit);
+  return found != nullptr ? std::string(found->name) : fmt::format("#{}", unit);
 }
 
 /// The shooter is named only while it is in sight.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "hil/picture/find_unit.hpp"
 #include "hil/picture/words.hpp"
 
 namespace volley::hil {
@@ -39,9 +40,8 @@ std::string_view caveat_to(const Order& order, const Battle& battle, std::uint8_
   if (action == Action::radar && order.command.on && radars_hold_fire(order, battle, team))
     return "radar_held";
   if (action != Action::hover && action != Action::move) return {};
-  const std::span<const UnitView> units = battle.units();
-  const auto unit = std::ranges::lower_bound(units, order.unit, {}, &UnitView::id);
-  if (unit == units.end() || unit->id != order.unit || unit->domain != Domain::air) return {};
+  const UnitView* unit = find_unit(battle.units(), order.unit);
+  if (unit == nullptr || unit->domain != Domain::air) return {};
   if (action == Action::hover) return unit->disabled ? "going_home" : "";
   return !unit->hold_fire && battle.statuses({&order.unit, 1}).at(0).armed ? "then_free" : "";
 }

@@ -5,8 +5,6 @@
 namespace volley::study {
 namespace {
 
-std::uint64_t share_of(std::uint64_t runs, std::uint64_t parts) { return (runs + parts - 1) / parts; }
-
 /// Batches shrink near the end, so that the workers finish together.
 BatchLimit shrinking_batch(std::uint64_t undealt, std::uint64_t workers) {
   return {std::min(processor_batch.battles, share_of(undealt, workers)), processor_batch.size};

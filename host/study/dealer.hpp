@@ -16,6 +16,11 @@ struct BatchLimit {
 inline constexpr BatchLimit processor_batch{64, 16'384};
 inline constexpr BatchLimit device_batch{4096, 2'000'000};
 
+/// The largest part, when `runs` are divided as evenly as they can be.
+constexpr std::uint64_t share_of(std::uint64_t runs, std::uint64_t parts) {
+  return (runs + parts - 1) / parts;
+}
+
 /// Cuts a plan's runs into batches.
 class Dealer {
  public:

@@ -1,7 +1,6 @@
 // What `auto` weighs when a study's process might take a GPU.
 #pragma once
 
-#include <cmath>
 #include <cstdint>
 
 #include "host/study/dealer.hpp"
@@ -18,7 +17,7 @@ inline kernels::Workload work_for_a_gpu(const kernels::Workload& each_run, std::
                                         std::uint64_t workers) {
   if (workers > most_workers_that_a_gpu_beats) return {};
   const auto count = static_cast<double>(runs);
-  const double batches = std::ceil(count / static_cast<double>(device_batch.battles));
+  const auto batches = static_cast<double>(share_of(runs, device_batch.battles));
   return {each_run.ticks * batches, each_run.projectile_ticks * count, each_run.unit_ticks * count};
 }
 

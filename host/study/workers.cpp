@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "host/study/dealer.hpp"
 #include "host/study/gpu_work.hpp"
 #include "volley/battle.hpp"
 
@@ -24,7 +25,7 @@ std::vector<Run> battles_of(const Plan& plan, const std::vector<std::uint64_t>& 
 Staffing staffing(const EngineOptions& wanted, std::uint64_t runs, int processes, const Allotment& own,
                   const kernels::Workload& each_run) {
   const std::uint64_t threads = wanted.threads > 0 ? wanted.threads : own.cores;
-  const std::uint64_t share = (runs + processes - 1) / processes;
+  const std::uint64_t share = share_of(runs, processes);
   const std::uint64_t without_gpu = std::clamp<std::uint64_t>(share, 1, threads);
   const std::string backend =
       kernels::choose_backend(wanted.backend, work_for_a_gpu(each_run, share, without_gpu),
