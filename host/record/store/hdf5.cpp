@@ -15,7 +15,8 @@ herr_t note_failure(unsigned /*depth*/, const H5E_error2_t* error, void* result)
   // HDF5 passes on the system's error only inside its message.
   constexpr const char* label = "errno = ";
   const char* number = error->desc == nullptr ? nullptr : std::strstr(error->desc, label);
-  if (number != nullptr) failure.system_error = std::atoi(number + std::strlen(label));
+  if (number != nullptr)
+    failure.system_error = static_cast<int>(std::strtol(number + std::strlen(label), nullptr, 10));
   return 0;
 }
 
