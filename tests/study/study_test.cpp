@@ -213,11 +213,12 @@ TEST_F(Study, TwoMpiRanksGiveTheSameRows) {
   GTEST_SKIP() << "built without MPI";
 #endif
   const auto mpirun = [](std::vector<std::string> words) {
-    // Shared memory and loopback only. Open MPI keeps memory until exit, which is no leak of Volley's.
-    words.insert(words.begin(),
-                 {"mpirun", "--allow-run-as-root", "--oversubscribe", "--host", "localhost:2", "--mca", "pml",
-                  "ob1", "--mca", "btl", "self,vader", "--mca", "oob_tcp_if_include", "lo", "-x",
-                  "ASAN_OPTIONS=detect_leaks=0", "-n", "2", VOLLEY_PROGRAM});
+    // Shared memory and loopback only, though Open MPI 5's launcher cannot be kept to loopback.
+    // Open MPI keeps memory until exit, which is no leak of Volley's.
+    words.insert(words.begin(), {"env", "OMPI_MCA_oob_tcp_if_include=lo", "PRTE_MCA_oob_tcp_if_include=",
+                                 "mpirun", "--allow-run-as-root", "--oversubscribe", "--host", "localhost:2",
+                                 "--mca", "pml", "ob1", "--mca", "btl", "self,vader", "-x",
+                                 "ASAN_OPTIONS=detect_leaks=0", "-n", "2", VOLLEY_PROGRAM});
     return run_program(std::move(words));
   };
   const Outcome outcome =

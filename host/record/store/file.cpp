@@ -42,8 +42,13 @@ Handle access_settings() {
   throw InputError(fmt::format("{}: {}", path, cause));
 }
 
-/// Names the faults that show without HDF5's help, and returns the file's size.
-std::uint64_t inspect_file(const std::string& path) {
+struct Inspection {
+  std::uint64_t bytes = 0;
+  bool left_open = false;  ///< Its header has the mark of a writer that has not closed it.
+};
+
+/// Names the faults that show without HDF5's help.
+Inspection inspect_file(const std::string& path) {
   std::error_code error;
   const auto status = std::filesystem::status(path, error);
   if (error) refuse_file(path, "cannot read: " + error.message());
@@ -60,7 +65,8 @@ std::uint64_t inspect_file(const std::string& path) {
     refuse_file(path, "not a Volley recording: it is not an HDF5 file");
   }
   if (start.size() < superblock_bytes) refuse_file(path, "the file is truncated");
-  return std::filesystem::file_size(path);
+  constexpr std::size_t consistency_flags = 11;
+  return {std::filesystem::file_size(path), start[consistency_flags] != 0};
 }
 
 }  // namespace
@@ -87,11 +93,12 @@ File File::create(const std::string& path, const std::string& name, FileKind kin
 }
 
 File File::open(const std::string& path, Accept accept) {
-  const std::uint64_t bytes = inspect_file(path);
+  const auto [bytes, left_open] = inspect_file(path);
   enter_hdf5();
   const Handle access = access_settings();
-  // A killed writer's file opens only in this mode, and a finished one opens in it too.
-  File file(H5Fopen(path.c_str(), H5F_ACC_RDONLY | H5F_ACC_SWMR_READ, access), path, false);
+  // A killed writer's file opens only in the SWMR mode, in which HDF5 1.14 does not notice one that is cut
+  // short.
+  File file(H5Fopen(path.c_str(), left_open ? H5F_ACC_SWMR_READ : H5F_ACC_RDONLY, access), path, false);
   if (file.id_ < 0) {
     const Hdf5Failure failure = last_failure();
     if (failure.held_open) {
