@@ -96,15 +96,20 @@ class ColumnStore {
 
   /// Grows by a quarter at a time, a column at a time, to keep the memory for each projectile low.
   void resize(std::uint32_t block_count) {
-    if (block_count > capacity_) {
-      const std::uint32_t capacity = std::max({block_count, capacity_ + capacity_ / 4, least_blocks});
-      std::size_t index = 0;
-      columns_.each([&](auto*& column) { regrow(column, index++, capacity, block_size); });
-      regrow(columns_.blocks, index, capacity, 1);
-      // New slots are free, and a free slot never wakes.
-      memory_.fill(columns_.wake + std::size_t{capacity_} * block_size, 0xFF,
-                   std::size_t{capacity - capacity_} * block_size * sizeof(std::uint32_t));
-      capacity_ = capacity;
+    // After a jump, the columns still need room in which to take their next turns.
+    const std::uint32_t needed = takes_turns(block_count) ? block_count + block_count / 15 : block_count;
+    const std::uint32_t next = std::max({needed, capacity_ + capacity_ / 4, least_blocks});
+    const std::size_t due = columns_due(block_count);
+    std::size_t index = 0;
+    const auto grow = [&](auto*& column, std::size_t per_block) {
+      if (index < due && capacities_[index] < std::max(capacity_ + 1, block_count))
+        regrow(column, index, next, per_block);
+      ++index;
+    };
+    if (due > 0) {
+      columns_.each([&](auto*& column) { grow(column, block_size); });
+      grow(columns_.blocks, 1);
+      capacity_ = std::ranges::min(capacities_);
     }
     columns_.block_count = block_count;
   }
@@ -141,24 +146,42 @@ class ColumnStore {
  private:
   static constexpr std::uint32_t least_blocks = Memory::least_bytes / (block_size * sizeof(float));
 
+  /// Copying every column in one tick would be felt. A device copies quickly, but has to be waited for each
+  /// time.
+  static bool takes_turns(std::uint32_t capacity) {
+    return std::is_same_v<Memory, HostMemory> && capacity >= 256;
+  }
+
+  /// How many of the columns should have grown by now. They take their turns as their last sixteenth fills.
+  [[nodiscard]] std::size_t columns_due(std::uint32_t block_count) const {
+    if (block_count > capacity_) return buffers_.size();
+    const std::uint32_t margin = capacity_ / 16;
+    if (!takes_turns(capacity_) || block_count + margin <= capacity_) return 0;
+    return buffers_.size() * (block_count + margin - capacity_) / margin;
+  }
+
   template <class T>
-  void regrow(T*& column, std::size_t index, std::size_t capacity, std::size_t per_block) {
+  void regrow(T*& column, std::size_t index, std::uint32_t capacity, std::size_t per_block) {
     // Large allocations all start at one place in a page. Staggering them keeps the columns from
     // competing for the same cache sets.
     const std::size_t stagger = capacity >= 256 ? index * 128 / sizeof(T) : 0;
-    const std::size_t kept = capacity_ * per_block;
+    const std::size_t kept = capacities_[index] * per_block;
     Buffer<Memory> buffer(memory_);
     T* fresh = buffer.template hold<T>(capacity * per_block + stagger) + stagger;
     if (kept > 0) memory_.copy(fresh, column, kept * sizeof(T));
-    memory_.fill(fresh + kept, 0, (capacity * per_block - kept) * sizeof(T));
+    // New slots are free, and a free slot never wakes.
+    const int blank = static_cast<void*>(&column) == &columns_.wake ? 0xFF : 0;
+    memory_.fill(fresh + kept, blank, (capacity * per_block - kept) * sizeof(T));
     buffers_.at(index) = std::move(buffer);
+    capacities_[index] = capacity;
     column = fresh;
   }
 
   Memory memory_;
   Columns columns_;
   std::array<Buffer<Memory>, Columns::count + 1> buffers_;
-  std::uint32_t capacity_ = 0;
+  std::array<std::uint32_t, Columns::count + 1> capacities_{};  ///< Of each buffer, in blocks.
+  std::uint32_t capacity_ = 0;                                  ///< The least of those.
 };
 
 }  // namespace volley::kernels

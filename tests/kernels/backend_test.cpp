@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <set>
 
 #include "kernels/check/drill.hpp"
+#include "kernels/column_store.hpp"
 #include "kernels/cpu/thread_team.hpp"
 
 namespace volley::kernels {
@@ -108,6 +110,42 @@ TEST(Backends, AutoFallsBackToTheProcessorAndCudaSaysWhyNot) {
     EXPECT_NE(std::string(error.what()).find("needs a GPU"), std::string::npos);
   }
   EXPECT_THROW(make_backend("vulkan", alone), Unavailable);
+}
+
+TEST(ColumnStore, KeepsItsSlotsAndMovesFewColumnsAtOnceAsItFills) {
+  ColumnStore<HostMemory> store;
+  const auto places = [&] {
+    std::vector<const void*> all;
+    Columns(store.columns()).each([&](const auto* column) { all.push_back(column); });
+    return all;
+  };
+  std::size_t moves = 0;
+  const auto fill_block = [&](std::uint32_t block) {
+    const Columns& c = store.columns();
+    const Slot slot = block * block_size + 1;
+    ASSERT_EQ(std::tuple(c.id[slot], c.wake[slot]), std::tuple(0U, nothing));
+    c.id[slot] = c.wake[slot] = block + 1;
+  };
+  store.resize(700);
+  for (std::uint32_t block = 0; block < 700; ++block) fill_block(block);
+  for (std::uint32_t block = 700; block < 1500; ++block) {
+    const std::vector<const void*> before = places();
+    store.resize(block + 1);
+    const std::size_t moved = std::inner_product(before.begin(), before.end(), places().begin(), 0U,
+                                                 std::plus(), std::not_equal_to());
+    EXPECT_LE(moved, 1U) << block;
+    moves += moved;
+    fill_block(block);
+  }
+  EXPECT_GE(moves, 2 * Columns::count);
+  // A jump leaves no time for turns.
+  store.resize(3000);
+  fill_block(2999);
+  for (std::uint32_t block = 0; block < 1500; ++block) {
+    const Slot slot = block * block_size + 1;
+    EXPECT_EQ(std::tuple(store.columns().id[slot], store.columns().wake[slot]),
+              std::tuple(block + 1, block + 1));
+  }
 }
 
 TEST(ThreadTeam, DoesEachPieceOnceAndPassesOnAFailure) {
