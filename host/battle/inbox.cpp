@@ -9,6 +9,18 @@ namespace volley::battle {
 using scenario::in_quotes;
 using units::Unit;
 
+namespace {
+
+/// Release 0.1 let a command carry members that its action does not read. One that has anything newer may
+/// not.
+bool is_strict(const Command& command) {
+  return command.action == Action::fire || command.action == Action::remove ||
+         command.action == Action::set || command.action == Action::tune || command.health || command.ammo ||
+         command.slot || !command.owner.empty() || !command.changes.empty();
+}
+
+}  // namespace
+
 std::uint64_t Reception::next_promise() const {
   std::uint64_t ids = inbox_.outlook.ids;
   if (inbox_.queued.empty()) {
@@ -54,8 +66,26 @@ std::string Reception::spawn_fault(const Command& spawn) const {
   return units > scenario::max_units ? "the battle has reached its limit of units" : "";
 }
 
+std::string Reception::tune_fault(const Command& tune) const {
+  const std::uint8_t team = team_addressed(core_.rules.model, tune);
+  std::vector<std::string> changes;
+  for (const Command& queued : inbox_.queued) {
+    if (queued.action == Action::tune && team_addressed(core_.rules.model, queued) == team)
+      changes.insert(changes.end(), queued.changes.begin(), queued.changes.end());
+  }
+  changes.insert(changes.end(), tune.changes.begin(), tune.changes.end());
+  try {
+    std::ignore = tunings_.after(team, changes);
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return {};
+}
+
 std::string Reception::fault_of(const Command& command) const {
   if (std::string fault = scenario::command_fault(core_.rules.model, command); !fault.empty()) return fault;
+  if (std::string fault = is_strict(command) ? scenario::stray_key_fault(command) : ""; !fault.empty())
+    return fault;
   const bool spawns = command.action == Action::spawn;
   for (const std::string* name : {&command.target, &command.from, spawns ? &command.from : &command.unit}) {
     if (!name->empty() && type_named(*name) == nullptr && !is_group(*name))
@@ -73,13 +103,7 @@ std::string Reception::fault_of(const Command& command) const {
     if (type != nullptr && (!type->aircraft || type->aircraft->airframe != scenario::Airframe::helicopter))
       return in_quotes(command.unit) + " is not a helicopter";
   }
-  try {
-    if (command.action == Action::tune)
-      std::ignore = tunings_.after(team_addressed(core_.rules.model, command), command.changes);
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return {};
+  return command.action == Action::tune ? tune_fault(command) : "";
 }
 
 void Reception::foresee(const Command& command) {

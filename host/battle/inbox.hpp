@@ -57,6 +57,7 @@ class Reception {
   [[nodiscard]] std::uint64_t most_named(const std::string& name) const;
   [[nodiscard]] std::string id_fault(Id id, Action action) const;
   [[nodiscard]] std::string spawn_fault(const Command& spawn) const;
+  [[nodiscard]] std::string tune_fault(const Command& tune) const;
   [[nodiscard]] std::string fault_of(const Command& command) const;
   void foresee(const Command& command);
 

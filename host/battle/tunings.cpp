@@ -5,11 +5,15 @@
 namespace volley::battle {
 namespace {
 
-/// A change replaces an earlier one to the same key, so dragging a slider does not lengthen the list.
+/// A change replaces an earlier one to the same key or to a part of it, so dragging a slider does not
+/// lengthen the list.
 void add_changes(std::vector<std::string>& all, const std::vector<std::string>& changes) {
   const auto key_of = [](std::string_view change) { return change.substr(0, change.find('=')); };
   for (const std::string& change : changes) {
-    std::erase_if(all, [&](const std::string& earlier) { return key_of(earlier) == key_of(change); });
+    const std::string parts = std::string(key_of(change)) + '.';
+    std::erase_if(all, [&](const std::string& earlier) {
+      return key_of(earlier) == key_of(change) || earlier.starts_with(parts);
+    });
     all.push_back(change);
   }
 }

@@ -18,9 +18,8 @@ void link_names(Model& model);
 /// It then takes out the spawns that add no units.
 void check_model(Model& model);
 
-/// Takes a document through all those steps, and stands it on another model's terrain.
-std::shared_ptr<Model> model_beside(const Model& other, Value document,
-                                    const std::vector<std::string>& overrides);
+/// Takes another model's world, weapons and types through all those steps, and stands them on its terrain.
+std::shared_ptr<Model> model_beside(const Model& other, const std::vector<std::string>& overrides);
 
 /// One TOML text that needs neither other files nor the stock catalogue. Every default is written out,
 /// but an entry that extends another still inherits from it, so that overrides act as they did at first.

@@ -24,6 +24,7 @@ struct Resolution {
   std::mutex mutex;
   std::string text;  ///< Empty until it is made, and constant from then on.
   std::uint64_t hash = 0;
+  std::optional<Value> catalogue;  ///< What `tune` commands change. It too is made when first asked for.
   std::shared_ptr<SharedTerrain> terrain;
 };
 
@@ -111,11 +112,32 @@ std::vector<std::string> entry_names(const std::vector<Entry>& entries) {
   return names;
 }
 
+Value document_of_resolved(std::string_view resolved, const Where& source) {
+  Value document;
+  add_layer(document, parse_toml(decode_text(std::string(resolved), source), source));
+  return document;
+}
+
+/// A battle that is loaded from a save has only the resolved text, in which entries spell out defaults that
+/// they would otherwise inherit. So every battle is tuned from that form.
+Value catalogue_of(const Model& model) {
+  Resolution& kept = *model.resolution;
+  const std::lock_guard lock(kept.mutex);
+  if (!kept.catalogue) {
+    Value written;
+    written.where = model.document->where;
+    for (const char* key : {"name", "duration", "tick_rate", "world", "defence", "weapon", "type"}) {
+      if (const Value* value = model.document->find(key)) written.set(key, *value);
+    }
+    kept.catalogue = document_of_resolved(resolved_text(written), Where::in("the resolved scenario"));
+  }
+  return *kept.catalogue;
+}
+
 std::shared_ptr<const Model> restored_model(std::string_view resolved, Terrain terrain,
                                             const std::vector<std::string>& overrides) {
   const Where source = Where::in("the saved scenario");
-  Value document;
-  add_layer(document, parse_toml(decode_text(std::string(resolved), source), source));
+  Value document = document_of_resolved(resolved, source);
   if (const Value* include = document.find("include")) include->where.fail("it may not include other files");
   check_terrain(terrain, source);
 
@@ -166,8 +188,8 @@ std::shared_ptr<SharedTerrain> ScenarioFile::terrain_for(const Model& model, con
   return latest_;
 }
 
-std::shared_ptr<Model> model_beside(const Model& other, Value document,
-                                    const std::vector<std::string>& overrides) {
+std::shared_ptr<Model> model_beside(const Model& other, const std::vector<std::string>& overrides) {
+  Value document = catalogue_of(other);
   apply_overrides(document, overrides);
   std::shared_ptr<Model> model = checked_model(document);
   finished(model, other.resolution->terrain);

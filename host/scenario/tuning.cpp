@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <set>
 
-#include "host/scenario/document.hpp"
 #include "host/scenario/reader.hpp"
 #include "host/scenario/suggest.hpp"
 #include "volley/error.hpp"
@@ -76,16 +75,13 @@ void check_same_layout(const Model& base, const Model& tuned) {
 }  // namespace
 
 std::shared_ptr<const Model> tuned_model(const Model& base, const std::vector<std::string>& changes) {
-  Value catalogue;
-  catalogue.where = base.document->where;
-  for (const char* key : {"name", "duration", "tick_rate", "world", "defence", "weapon", "type"}) {
-    if (const Value* value = base.document->find(key)) catalogue.set(key, *value);
-  }
   for (const std::string& change : changes) {
     if (!change.starts_with("weapon.") && !change.starts_with("type."))
       throw InputError(in_quotes(change) + " must begin with `weapon.` or `type.`");
+    if (change.substr(0, change.find_first_of(" =")).ends_with(".extends"))
+      throw InputError(in_quotes(change) + ": what an entry extends cannot change during a battle");
   }
-  const std::shared_ptr<Model> tuned = model_beside(base, std::move(catalogue), changes);
+  const std::shared_ptr<Model> tuned = model_beside(base, changes);
   check_same_layout(base, *tuned);
   tuned->teams = base.teams;
   tuned->friends = base.friends;

@@ -86,5 +86,30 @@ TEST(Tune, ABadChangeIsAnErrorAtOnce) {
                              {"s.toml:6", "speed"}));
 }
 
+TEST(Tune, ActsAlikeInABattleThatWasLoaded) {
+  Battle battle(
+      duel("type.shed = {}\n", {"type.hut.extends=shed", "type.hut.shield={radius=12,strength=200}"}),
+      on("scalar"));
+  Battle loaded = Battle::load(battle.save(), on("scalar"));
+  for (Battle* one : {&battle, &loaded}) {
+    say(*one,
+        "action = 'tune', team = 'red', changes = ['type.shed.shield={radius=8,strength=50,recharge=10}']");
+    EXPECT_THROW(say(*one, "action = 'tune', changes = ['type.hut.extends=\"gun\"']"), InputError);
+    one->fire({.name = "slug", .id = 1, .target_id = 2});
+    EXPECT_EQ(play(*one, 30).of(EventKind::intercept, "shield").size(), 1U);
+  }
+  EXPECT_EQ(battle.state_hash(), loaded.state_hash());
+}
+
+TEST(Tune, BuildsOnThoseBeforeItAndReplacesTheirParts) {
+  Battle battle(duel(), on("scalar"));
+  for (const std::string change :
+       {"auras=[{kind=\"repair\",radius=9}]", "auras.1.amount=5", "auras=[{kind=\"jam\",radius=9}]"})
+    say(battle, "action = 'tune', changes = ['type.gun." + change + "']");
+  const Fought fought = play(battle, 1);
+  EXPECT_EQ(fought.of(EventKind::command, "tune").size(), 3U);
+  EXPECT_EQ(fought.of(EventKind::refuse).size(), 0U);
+}
+
 }  // namespace
 }  // namespace volley::test
