@@ -160,6 +160,40 @@ class NearestSearch {
   std::uint32_t opened_ = 0;
 };
 
+/// The same as any_along(), under one node. `path` is the segment's box, grown by `margin`.
+template <class Test>
+bool any_along(const Tree& tree, std::uint32_t number, std::uint32_t kinds, const Vec3& from,
+               const Vec3& across, const Box& path, float margin, const Test& test) {
+  const TreeNode& node = tree.nodes[number];
+  for (std::uint32_t open = branches_meeting(node, path); open != 0; open &= open - 1) {
+    const std::uint32_t i = lowest_bit(open);
+    const Vec3 half{(node.high[0][i] - node.low[0][i]) / 2, (node.high[1][i] - node.low[1][i]) / 2, 0};
+    const float aside = magnitude(dot(Vec3{node.low[0][i], node.low[1][i], 0} + half - from, across));
+    const float width = half.x * magnitude(across.x) + half.y * magnitude(across.y);
+    if ((node.kinds[i] & kinds) == 0 || aside > width + margin) continue;
+    if (number < tree.first_leaf
+            ? any_along(tree, branches * number + 1 + i, kinds, from, across, path, margin, test)
+            : test(node.first_row[i]))
+      return true;
+  }
+  return false;
+}
+
+/// Whether `test` holds for the row of a wanted body whose edge is within `radius` of a segment. It is asked
+/// about some others too, dead ones among them, in no particular order.
+template <class Test>
+bool any_along(const SpaceIndex& index, const Wanted& wanted, const Vec3& from, const Vec3& to, float radius,
+               const Test& test) {
+  const Vec3 across = unit(Vec3{to.y - from.y, from.x - to.x, 0});
+  return std::ranges::any_of(index.trees(), [&](const Tree& tree) {
+    // The extra wm covers rounding.
+    const float margin = radius + tree.reach + 1;
+    const Box path = Box::around(from, to).grown(margin);
+    return wanted.covers(tree) && tree.bounds.meets(path) &&
+           any_along(tree, 0, wanted.kinds, from, across, path, margin, test);
+  });
+}
+
 /// Calls `visit` with the row of every live body of the wanted teams and sorts that has been within `radius`
 /// of a point during the tick, and of some that have not, in no particular order.
 template <class Visitor>

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "volley/fuzzy_path.hpp"
+
 namespace volley::battle {
 namespace {
 
@@ -10,6 +12,8 @@ using units::Unit;
 
 /// It sets off afresh when its target has moved by this share of the distance between them.
 constexpr float stale_share = 0.2F;
+/// One that is too near to fire backs away to this many times its least range.
+constexpr float backing_share = 1.5F;
 
 }  // namespace
 
@@ -60,7 +64,10 @@ bool Assaults::advance(Assault& assault, units::Gunner& gunner) {
   if (assault.sent_to && level_distance(*assault.sent_to, target.position()) <= stale_share * gap + 1)
     return self.on_route() || give_up(in_range ? "masked" : "out_of_range");
   assault.sent_to = target.position();
-  const Place goal{target.position().x, target.position().y};
+  const float least = gunner.arms.least_reach(self, target, 0);
+  const Vec3 away = level_forward(self.position() - target.position());
+  const Vec3 stand = target.position() + away * (gap < least ? backing_share * least : 0);
+  const Place goal{stand.x, stand.y};
   forces.set_route(self.row, std::span(&goal, 1));
   return true;
 }

@@ -76,10 +76,13 @@ void Charges::choose_target(Charger& charger) const {
   const float range = self.spec().contact_range;
   const kernels::Wanted wanted{self.enemies(), self.domain() == Domain::air ? ~0U : units::surface_sorts,
                                units::working_kinds};
+  const scenario::Wayfinder& ways = field.ways_of(self);
+  const bool stranded = ways.bar_at(self.position()) != scenario::Bar::none;
   const Row nearest = field.nearest(wanted, self.position(), range).first([&](Row row) {
     const Unit other = field.unit(row);
     return objection_to_charge(self, other) == nullptr &&
-           units::in_plain_sight(field, self, other, lesser(range, field.model().world.visibility));
+           units::in_plain_sight(field, self, other, lesser(range, field.model().world.visibility)) &&
+           (stranded || ways.has_way(self.position(), other.position()));
   });
   if (nearest == no_row || nearest == charger.target) return;
   if (charger.target == no_row) turn_aside(charger);
@@ -109,7 +112,11 @@ Row Charges::treader_on(const Unit& mine) const {
 void Charges::run(Charger& charger) {
   units::Forces& forces = core_.forces;
   const Unit self = forces.unit(charger.row);
-  if (!self.active() || self.hold_fire() || self.driver() == units::Driver::airborne) return;
+  if (self.driver() == units::Driver::airborne) return;
+  // A one-way drone has no home to make for.
+  if (self.alive() && !self.working() && self.aloft() && charger.target != no_row)
+    return forces.damage(self.row, self.points(), 0, "ground");
+  if (!self.active() || self.hold_fire()) return;
   const bool free_to_go = self.driver() == units::Driver::route && self.speed() > 0;
   bool looks = units::each_second(forces, charger.row);
   if (charger.target != no_row && objection_to_charge(self, forces.unit(charger.target)) != nullptr) {

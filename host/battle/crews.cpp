@@ -49,6 +49,9 @@ units::Armament* Crews::arms_of(Row row) const {
 }
 
 void Crews::desert(Row row) {
+  // A paratrooper's route is where it will land.
+  if (core_.forces.unit(row).driver() == units::Driver::route || pilots.find(row) != nullptr)
+    core_.forces.set_route(row, std::span<const Vec3>());
   pilots.desert(core_.forces, row, orders_);
   carry_out(orders_);
   assaults_.cancel(row);

@@ -66,6 +66,7 @@ void Commands::change_owner(Row row, std::uint8_t team) {
   core_.forces.edit(row).mark().reset();
   networks_.hand_over(core_.forces.unit(row), last);
   refit(row, before.spec());
+  core_.log.add(units::event_about(core_.forces.unit(row), EventKind::command, "owner", 0, last));
 }
 
 void Commands::set(const Command& command, Row row) {

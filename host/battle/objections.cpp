@@ -9,7 +9,7 @@ const char* objection_to_attack(const Core& core, const Crews& crews, const Unit
   if (!unit.working()) return "disabled";
   if (unit.spec().contact_weapon) {
     const char* objection = objection_to_charge(unit, target);
-    return objection == nullptr && unit.speed() <= 0 ? "cannot_move" : objection;
+    return objection == nullptr && !can_drive(unit) ? "cannot_move" : objection;
   }
   if (const pilots::Pilot* pilot = crews.pilots.find(unit.row)) return pilot->arms.objection(unit, target);
   const units::Gunner* gunner = crews.gunners.find(unit.row);

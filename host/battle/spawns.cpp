@@ -16,15 +16,18 @@ bool Commands::spawn(const Command& command, std::uint8_t team, Targets& targets
   } else if (const units::Unit unit = core_.forces.find(command.from)) {
     carriers.push_back(unit);
   }
+  const auto able = [](const units::Unit& carrier) { return carrier.alive() && !carrier.stunned(); };
   if (carriers.empty()) {
     refuse(command, team, "no_such_unit");
-  } else if (std::ranges::none_of(carriers, &units::Unit::alive)) {
-    core_.log.add(units::refusal_of(command.action, carriers.front(), units::plight_of(carriers.front())));
+  } else if (std::ranges::none_of(carriers, able)) {
+    const units::Unit& first = carriers.front();
+    core_.log.add(
+        units::refusal_of(command.action, first, first.alive() ? "stunned" : units::plight_of(first)));
   }
   const scenario::Model& model = core_.rules.model;
   const bool flies = model.types[index_of_name(model.types, command.name)].domain == Domain::air;
   for (const units::Unit& carrier : carriers) {
-    if (!carrier.alive() || usurps(command, carrier.team(), carrier)) continue;
+    if (!able(carrier) || usurps(command, carrier.team(), carrier)) continue;
     Site site{{carrier.position().x, carrier.position().y},
               command.heading.value_or(carrier.heading()),
               command.team.empty() ? carrier.team() : team};
@@ -45,12 +48,19 @@ bool Commands::spawn_at(const Command& command, Site site, Targets& targets) {
                               command.width,     forces.model().types[type].radius, site.heading};
   site.place = scenario::shifted(site.place, scenario::turned(command.offset, site.heading));
   const Command attack{.action = Action::attack, .target = command.target, .target_id = command.target_id};
+  // What cannot move, or is given a height, may be a rig or stand on a bridge.
+  const bool stays_put = forces.model().types[type].speed == 0 || site.place.z.has_value();
   std::vector<Place> route;
   for (int member = 0; member < ranks.count; ++member) {
     const Vec3 offset = ranks.offset_of(member);
-    const Vec3 position = forces.locate(scenario::shifted(site.place, offset)) + Vec3{0, 0, command.offset.z};
+    const Vec3 place = forces.locate(scenario::shifted(site.place, offset)) + Vec3{0, 0, command.offset.z};
+    const std::optional<Vec3> position = stays_put ? place : forces.across_shore(type, place);
+    if (!position) {
+      refuse(command, site.team, "no_footing");
+      return false;
+    }
     const units::Unit unit =
-        forces.spawn(type, site.team, position, site.heading,
+        forces.spawn(type, site.team, *position, site.heading,
                      group < 0 ? command.unit : scenario::member_name(command.unit, groups_.size(group) + 1));
     if (!unit) {
       refuse(command, site.team, "limit");

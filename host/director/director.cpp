@@ -71,14 +71,9 @@ void Director::emplace_defences() {
     memory.emplacements.pop_back();
     if (roll(field, 0, Draw::emplacement, index) >= spot.chance) continue;
     if (!group) group = group_position();
-    Vec3 position = field.locate(spot.position);
-    if (const scenario::Wayfinder& finder = field.ways(spot.type.index);
-        finder.bar_at(position) == scenario::Bar::shore) {
-      const std::optional<Vec3> footing = finder.nearest_footing(position);
-      if (!footing) continue;
-      position = field.locate({footing->x, footing->y, {}});
-    }
-    orders.deploy({spot.type.index, position, spot.heading.value_or(heading_of(*group - position)), false,
+    const std::optional<Vec3> position = field.across_shore(spot.type.index, field.locate(spot.position));
+    if (!position) continue;
+    orders.deploy({spot.type.index, *position, spot.heading.value_or(heading_of(*group - *position)), false,
                    false, "emplaced"});
   }
 }

@@ -22,12 +22,6 @@ Vec3 nearest_edge(const scenario::Extent& size, const Vec3& point) {
 /// A zone is judged against at most this many members, spread through the group.
 constexpr std::size_t most_members_judged = 16;
 
-/// The nearest place where a unit of a type can stand.
-std::optional<Vec3> footing_for(const Field& field, int type, const Vec3& place) {
-  const std::optional<Vec3> found = field.ways(type).nearest_footing(place);
-  return found ? std::optional(field.locate({found->x, found->y, {}})) : std::nullopt;
-}
-
 std::vector<Vec3> zones_for(const Turn& turn) {
   const scenario::ZoneSpec& spec = turn.spec.zones;
   const int troop = turn.spec.waves.troop.index;
@@ -38,7 +32,7 @@ std::vector<Vec3> zones_for(const Turn& turn) {
         zones, [&](const Vec3& zone) { return turn.field.ways(troop).bar_at(zone) != scenario::Bar::none; });
   }
   for (const Place& place : spec.at) {
-    if (const auto zone = footing_for(turn.field, troop, {place.x, place.y, 0})) zones.push_back(*zone);
+    if (const auto zone = turn.field.footing_near(troop, {place.x, place.y, 0})) zones.push_back(*zone);
   }
   return zones;
 }
@@ -173,7 +167,7 @@ void Waves::send_patrol(const Turn& turn) {
   Drawn second = draw_zone(turn);
   const int type = turn.spec.waves.patrol.index;
   // Zones suit the troops, who may climb what a patrol cannot.
-  for (Vec3* zone : {&first.zone, &second.zone}) *zone = footing_for(turn.field, type, *zone).value_or(*zone);
+  for (Vec3* zone : {&first.zone, &second.zone}) *zone = turn.field.footing_near(type, *zone).value_or(*zone);
   const auto patrol = turn.field.model().types[type].aircraft
                           ? fly_in(turn, type, first.zone)
                           : turn.orders.deploy({type, first.zone, heading_of(second.zone - first.zone)});

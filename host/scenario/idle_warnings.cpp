@@ -20,11 +20,59 @@ int number_named(const std::vector<Entry>& entries, const std::string& name) {
   return static_cast<int>(std::ranges::find(entries, name, &Entry::name) - entries.begin());
 }
 
+std::string any_unit_of(const UnitType& type) { return "a unit of type " + in_quotes(type.name); }
+
+template <class Visitor>
+void each_interceptor(const UnitType& type, const Visitor& visit) {
+  for (const LauncherSpec& launcher : type.launchers) {
+    visit(launcher.weapon.index);
+    for (const CellSpec& cell : launcher.mix) visit(cell.weapon.index);
+  }
+}
+
+/// Everything that a type fires or sets off.
+template <class Visitor>
+void each_weapon(const UnitType& type, const Visitor& visit) {
+  each_interceptor(type, visit);
+  if (type.artillery) visit(type.artillery->weapon.index);
+  for (const SlotSpec& slot : type.slots) {
+    if (slot.weapon) visit(slot.weapon.index);
+  }
+  for (const WeaponRef& charge : {type.death_weapon, type.contact_weapon}) {
+    if (charge) visit(charge.index);
+  }
+}
+
+/// Adds the types that a team's shots spawn, and those that their shots spawn.
+void add_offspring(const Model& model, int team, Roster& roster) {
+  std::set<int> met;
+  std::vector<int> waiting;
+  const auto fire = [&](int weapon) {
+    if (met.insert(weapon).second) waiting.push_back(weapon);
+  };
+  for (const auto& [type, who] : roster) each_weapon(model.types[type], fire);
+  for (const RaidSpec& raid : model.raid) {
+    if (raid.team.index == team && raid.count > 0) fire(raid.weapon.index);
+  }
+  if (model.director && model.director->strikes && model.director->team.index == team)
+    fire(model.director->strikes->weapon.index);
+  while (!waiting.empty()) {
+    const Weapon& weapon = model.weapons[waiting.back()];
+    waiting.pop_back();
+    for (const EffectSpec& effect : weapon.effects) {
+      if (effect.weapon) fire(effect.weapon.index);
+      if (!effect.type) continue;
+      const UnitType& type = model.types[effect.type.index];
+      if (roster.try_emplace(effect.type.index, any_unit_of(type)).second) each_weapon(type, fire);
+    }
+  }
+}
+
 std::vector<Roster> rosters_of(const Model& model) {
   std::vector<Roster> rosters(model.teams.size());
   const auto add = [&](std::ptrdiff_t team, int type) {
     if (team < std::ssize(rosters) && type < std::ssize(model.types))
-      rosters[team].try_emplace(type, "a unit of type " + in_quotes(model.types[type].name));
+      rosters[team].try_emplace(type, any_unit_of(model.types[type]));
   };
   for (const UnitSpec& unit : model.unit) {
     if (!rosters[unit.team.index].contains(unit.type.index))
@@ -34,9 +82,11 @@ std::vector<Roster> rosters_of(const Model& model) {
     if (command.action != Action::spawn) return;
     const auto carrier = command.from.empty() ? model.unit.end()
                                               : std::ranges::find(model.unit, command.from, &UnitSpec::name);
-    const std::string& team = !command.team.empty()         ? command.team
-                              : carrier != model.unit.end() ? carrier->team.name
-                                                            : model.player.name;
+    const auto group = std::ranges::find(model.groups, command.from, &GroupSpec::name);
+    const std::string& team = !command.team.empty()                          ? command.team
+                              : carrier != model.unit.end()                  ? carrier->team.name
+                              : group != model.groups.end() && group->placed ? model.teams[group->team]
+                                                                             : model.player.name;
     add(std::ranges::find(model.teams, team) - model.teams.begin(), number_named(model.types, command.name));
   };
   for (const TimedCommand& timed : model.commands) add_spawn(timed.command);
@@ -48,15 +98,13 @@ std::vector<Roster> rosters_of(const Model& model) {
       add(director->team.index, director->waves.troop.index);
     }
   }
+  for (int team = 0; team < std::ssize(rosters); ++team) add_offspring(model, team, rosters[team]);
   return rosters;
 }
 
-template <class Visitor>
-void each_interceptor(const UnitType& type, const Visitor& visit) {
-  for (const LauncherSpec& launcher : type.launchers) {
-    visit(launcher.weapon.index);
-    for (const CellSpec& cell : launcher.mix) visit(cell.weapon.index);
-  }
+/// It leaves at no speed, and has no motor.
+bool only_falls(const Weapon& weapon) {
+  return weapon.flight == Flight::arc && !weapon.path && weapon.speed == 0 && weapon.boost_thrust == 0;
 }
 
 class IdleCheck {
@@ -92,7 +140,12 @@ class IdleCheck {
 
   void check_site(int team, const UnitType& type, const std::string& who) {
     each_interceptor(type, [&](int weapon) { used_.insert(weapon); });
-    if (type.artillery) used_.insert(type.artillery->weapon.index);
+    if (type.artillery) {
+      const Weapon& round = model_.weapons[type.artillery->weapon.index];
+      used_.insert(type.artillery->weapon.index);
+      if (only_falls(round) && type.domain != Domain::air)
+        warn(who, "will drop " + in_quotes(round.name) + " where it stands: its artillery fires a bomb");
+    }
     for (const WeaponRef& charge : {type.death_weapon, type.contact_weapon}) {
       if (charge) check_charge(model_.weapons[charge.index], who);
     }
@@ -128,6 +181,7 @@ class IdleCheck {
   /// A weapon that goes off where its unit is has no flight.
   void check_charge(const Weapon& weapon, const std::string& who) {
     for (const EffectSpec& effect : weapon.effects) {
+      if (effect.weapon) used_.insert(effect.weapon.index);
       if (effect.on != Moment::impact) {
         warn(who, "sets off " + in_quotes(weapon.name) +
                       " where it is, so only its `impact` effects happen. For a delay, split it into a shot "
@@ -147,9 +201,9 @@ class IdleCheck {
       const std::string never = "will never fire " + in_quotes(weapon.name);
       if (weapon.range > 0 && weapon.range <= slot.least_range)
         warn(who, never + ": the slot's least_range is past the weapon's range");
-      const bool dropped = slot.kind ? slot.kind == SlotKind::bomb
-                                     : weapon.flight == Flight::arc && !weapon.path && weapon.speed == 0 &&
-                                           weapon.boost_thrust == 0;
+      if (std::ranges::none_of(model_.types, [&](const UnitType& other) { return can_hurt(weapon, other); }))
+        warn(who, never + ": it can hurt no type of unit");
+      const bool dropped = slot.kind ? slot.kind == SlotKind::bomb : only_falls(weapon);
       if (dropped && type.domain != Domain::air)
         warn(who, never + ": it is a bomb, and the unit does not fly");
     }

@@ -197,8 +197,8 @@ class LaunchPlanner {
     }
   }
 
-  /// Raises a homing shot's launch until its curve clears the ground, as far as its seeker allows. Returns
-  /// whether it will get there.
+  /// Raises a homing shot's launch until its curve clears the ground, as far as its law and seeker allow.
+  /// Returns whether it will get there.
   bool loft(kernels::Spawn& spawn) const {
     constexpr float step = 6;
     constexpr float margin = 4;
@@ -214,8 +214,12 @@ class LaunchPlanner {
       return units::raised(forward * cos_degrees(degrees), sin_degrees(degrees));
     };
     const float natural = atan2_degrees(spawn.velocity.z, length(level(spawn.velocity)));
-    const float widest =
-        weapon_.seeker.kind == scenario::SeekerKind::none ? 60 : lesser(weapon_.seeker.cone - 15, 60.0F);
+    // A law turns the nose back only while its gain times the squared cosine of the lead is well over 1.
+    constexpr float least_pull = 1.5F;
+    const float steerable = atan2_degrees(root(weapon_.gain - least_pull), root(least_pull));
+    const float widest = weapon_.seeker.kind == scenario::SeekerKind::none
+                             ? steerable
+                             : lesser(weapon_.seeker.cone - 15, steerable);
     const float steepest = lesser(atan2_degrees(offset.z, length(level(offset))) + widest, 85.0F);
     for (int steps = 0; steps == 0 || natural + step * static_cast<float>(steps) <= steepest; ++steps) {
       const float elevation = natural + step * static_cast<float>(steps);

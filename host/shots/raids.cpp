@@ -7,6 +7,20 @@
 namespace volley::shots {
 namespace {
 
+/// Null if the shot may be fired. A raid may be written to fire at friends, but not at those that have become
+/// so.
+const char* objection_to_shot(const units::Field& field, const scenario::RaidSpec& raid,
+                              const units::Unit& shooter, const units::Unit& target) {
+  const auto changed_sides = [&](const units::Unit& unit) {
+    return unit && unit.team() != field.entry_of(unit).team.index;
+  };
+  if (changed_sides(shooter)) return "not_yours";
+  if (shooter && !shooter.active()) return units::hindrance_of(shooter);
+  if (shooter && shooter.hold_fire()) return "hold_fire";
+  return changed_sides(target) && !target.fights(static_cast<std::uint8_t>(raid.team.index)) ? "friend"
+                                                                                             : nullptr;
+}
+
 void launch_raid_shot(Shots& shots, const Salvo& salvo) {
   const units::Field& field = shots.field;
   const scenario::RaidSpec& raid = field.model().raid[salvo.raid];
@@ -16,8 +30,10 @@ void launch_raid_shot(Shots& shots, const Salvo& salvo) {
   };
   const units::Unit shooter = named(raid.shooter, raid.shooters);
   const units::Unit target = named(raid.target, raid.targets);
-  if (shooter && (!shooter.active() || shooter.hold_fire())) {
-    Event refusal = units::refusal_by(shooter, shooter.active() ? "hold_fire" : units::hindrance_of(shooter));
+  if (const char* objection = objection_to_shot(field, raid, shooter, target)) {
+    Event refusal = shooter ? units::refusal_by(shooter, objection)
+                            : Event{.kind = EventKind::refuse, .reason = objection};
+    refusal.team = static_cast<std::uint8_t>(raid.team.index);
     refusal.weapon = static_cast<std::uint16_t>(raid.weapon.index);
     refusal.value = static_cast<float>(salvo.raid + 1);
     return shots.log.add(refusal);

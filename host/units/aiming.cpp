@@ -29,7 +29,7 @@ GunLay lay_gun(const scenario::WorldSpec& world, const scenario::Weapon& weapon,
     aim = raised(offset + drift * seconds, world.gravity * seconds * seconds / 2);
     if (magnitude(seconds - last) < 0.005F) break;
   }
-  return {unit(aim), centre_of(target) + target.velocity() * seconds};
+  return {unit(aim), centre_of(target) + target.velocity() * seconds, seconds};
 }
 
 float arc_time(const scenario::WorldSpec& world, const scenario::Weapon& weapon, const Vec3& offset) {

@@ -10,6 +10,7 @@ namespace volley::units {
 struct GunLay {
   Vec3 direction;
   Vec3 meeting;
+  float seconds = 0;  ///< Of flight, but no more than its life.
 };
 
 /// How to fire a round so that it meets a target that holds its course.

@@ -14,6 +14,27 @@ constexpr double timer_slack = 1e-4;
 
 int mounts_of(const Unit& self) { return static_cast<int>(self.rules->mounts.size()); }
 
+/// The mean time from one round to the next.
+float seconds_per_round(const Mount& mount) {
+  const auto burst = static_cast<float>(mount.spec->burst);
+  return ((burst - 1) * mount.spec->interval + mount.spec->pause) / burst;
+}
+
+/// It has no potency to drain a shield that is in the way, and would get there with its effects unspent.
+bool is_swallowed(const Field& field, const Mount& mount, const Unit& self, const Unit& target) {
+  const auto goes_off_early = [](const scenario::EffectSpec& effect) {
+    const bool in_flight = effect.on != scenario::Moment::impact && effect.on != scenario::Moment::shot_down;
+    return in_flight && (effect.do_ == scenario::Deed::split || effect.do_ == scenario::Deed::spawn);
+  };
+  return mount.weapon->potency == 0 && std::ranges::none_of(mount.weapon->effects, goes_off_early) &&
+         field.toughness(self, target).shield > 0 && field.shield_between(self, target);
+}
+
+/// It could only stun a target that is stunned already.
+bool is_needless(const Mount& mount, const Unit& target) {
+  return target.stunned() && scenario::expected_harm(*mount.weapon, &target.spec()) <= 0;
+}
+
 }  // namespace
 
 Armament Armament::loaded(const Unit& self, bool turret) {
@@ -67,7 +88,7 @@ bool Armament::in_envelope(const Field& field, const Unit& self, int mount, cons
   const Mount& held = self.rules->mounts[mount];
   const bool lined_up = held.kind == SlotKind::bomb ? at_release_point(field, held, ammo[mount], self, target)
                                                     : bears_on(field, self, mount, target);
-  return lined_up && line_is_clear(field, held, self, target);
+  return lined_up && line_is_clear(field, held, self, target) && !is_swallowed(field, held, self, target);
 }
 
 const char* Armament::objection(const Unit& self, const Unit& target) const {
@@ -108,7 +129,7 @@ bool Armament::has_shot(const Field& field, const Unit& self, const Unit& target
   for (int i = 0; i < mounts_of(self); ++i) {
     const Mount& mount = self.rules->mounts[i];
     if (can_hurt(self, i, target) && mount_reaches(field, mount, self, target) &&
-        line_is_clear(field, mount, self, target))
+        line_is_clear(field, mount, self, target) && !is_swallowed(field, mount, self, target))
       return true;
   }
   return false;
@@ -169,13 +190,22 @@ float Armament::time_to_finish(const Field& field, const Unit& self, int mount, 
                                const scenario::Toughness& toughness) const {
   const Mount& held = self.rules->mounts[mount];
   if (!scenario::can_finish(*held.weapon, &target.spec(), toughness)) {
-    const bool of_use = held.weapon->hinders && toughness.shield == 0 && !target.stunned() &&
-                        field.time() + timer_slack >= ready_at[mount];
+    const bool of_use = toughness.shield == 0 && field.time() + timer_slack >= ready_at[mount];
     return of_use ? -1 : kernels::far_future;
   }
-  const auto burst = static_cast<float>(held.spec->burst);
-  return static_cast<float>(hits_needed(held, target, toughness)) *
-         ((burst - 1) * held.spec->interval + held.spec->pause) / burst;
+  return static_cast<float>(hits_needed(held, target, toughness)) * seconds_per_round(held);
+}
+
+bool Armament::makes_headway(const Field& field, const Unit& self, const Unit& target) const {
+  const Unit shield = field.shield_between(self, target);
+  if (!shield && !target.stunned()) return true;
+  for (int i = 0; i < mounts_of(self); ++i) {
+    const Mount& mount = self.rules->mounts[i];
+    if (!can_hurt(self, i, target) || is_needless(mount, target)) continue;
+    if (!shield || mount.weapon->potency > shield.spec().shield->recharge * seconds_per_round(mount))
+      return true;
+  }
+  return false;
 }
 
 int Armament::choose(const Field& field, const Unit& self, const Unit& target, bool missiles) const {
@@ -183,7 +213,9 @@ int Armament::choose(const Field& field, const Unit& self, const Unit& target, b
   const std::vector<Mount>& mounts = self.rules->mounts;
   int best = no_mount;
   for (int i = 0; i < mounts_of(self); ++i) {
-    if ((!missiles && mounts[i].kind == SlotKind::missile) || !can_hurt(self, i, target)) continue;
+    if ((!missiles && mounts[i].kind == SlotKind::missile) || !can_hurt(self, i, target) ||
+        is_needless(mounts[i], target))
+      continue;
     if (best != no_mount) {
       const bool weighs = toughness || mounts[best].weapon->hinders || mounts[i].weapon->hinders;
       if (!weighs || time_to_finish(field, self, i, target, toughness) >=

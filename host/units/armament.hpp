@@ -62,6 +62,9 @@ struct Armament {
   [[nodiscard]] int longest_mount(const Unit& self, const Unit& target) const;
   /// Some weapon could be fired at the target from here, if the nose pointed at it.
   [[nodiscard]] bool has_shot(const Field& field, const Unit& self, const Unit& target) const;
+  /// Some weapon is of use against the target just now, and takes more from any shield on the way than that
+  /// regains.
+  [[nodiscard]] bool makes_headway(const Field& field, const Unit& self, const Unit& target) const;
   /// The weapon that an attack is planned round: the first mount for an aircraft and the second for anything
   /// else, or failing that the first that can hurt the target.
   [[nodiscard]] int main_mount(const Unit& self, const Unit& target) const;

@@ -26,6 +26,11 @@ void Field::use_setting(std::uint8_t team, const Setting& setting) {
   }
 }
 
+std::optional<Vec3> Field::footing_near(std::size_t type, const Vec3& place) const {
+  const std::optional<Vec3> footing = ways(type).nearest_footing(place);
+  return footing ? std::optional(locate({footing->x, footing->y})) : std::nullopt;
+}
+
 Unit Field::find_spawned(Id id) const {
   const state::UnitTable& table = tables_.units;
   if (id == 0 || rows() == 0 || id > table.id[rows() - 1]) return {};

@@ -57,6 +57,12 @@ class Field {
   [[nodiscard]] float greatest_radius() const { return greatest_radius_; }
   /// A place with its height filled in.
   [[nodiscard]] Vec3 locate(const Place& place) const { return ground().locate(place); }
+  /// The nearest place where a unit of a type can stand, if the map has one.
+  [[nodiscard]] std::optional<Vec3> footing_near(std::size_t type, const Vec3& place) const;
+  /// The same, but a place on the right side of the shore is left as it is, however steep.
+  [[nodiscard]] std::optional<Vec3> across_shore(std::size_t type, const Vec3& place) const {
+    return ways(type).bar_at(place) == scenario::Bar::shore ? footing_near(type, place) : place;
+  }
 
   [[nodiscard]] const state::Clock& clock() const { return tables_.clock; }
   [[nodiscard]] std::uint32_t tick() const { return tables_.clock.tick; }
@@ -99,6 +105,8 @@ class Field {
 
   /// A target's, counting a shield that stands between it and a shooter.
   [[nodiscard]] scenario::Toughness toughness(const Unit& shooter, const Unit& target) const;
+  /// The owner of the first shield that a straight shot would meet, if there is one.
+  [[nodiscard]] Unit shield_between(const Unit& shooter, const Unit& target) const;
   const Shields* shields = nullptr;
 
   [[nodiscard]] bool in_flight(Id shot) const { return tables_.shots.find(shot) != nullptr; }

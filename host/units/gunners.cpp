@@ -8,7 +8,10 @@ namespace {
 /// Most are asleep on any one tick.
 constexpr std::uint32_t gunners_per_piece = 512;
 
-Row nearest_target(const Field& field, const Unit& self, const Gunner& gunner) {
+/// A gunner who can do nothing about the nearest enemy tries this many.
+constexpr std::size_t enemies_tried = 16;
+
+Row choose_target(const Field& field, const Unit& self, const Gunner& gunner) {
   if (deep_in_cloud(field, self)) return no_row;
   if (gunner.ordered != no_row && can_engage(field, gunner, field.unit(gunner.ordered)))
     return gunner.ordered;
@@ -18,11 +21,26 @@ Row nearest_target(const Field& field, const Unit& self, const Gunner& gunner) {
   const float sight = eye_range(field.model().world, gunner.skill);
   // A bomb's reach is measured along the ground. The margin leaves the exact edge to the tests below.
   const float radius = 1.001F * (bombs ? sight : lesser(reach, sight));
-  return field.nearest(wanted, self.position(), radius).first([&](Row row) {
+  const Row nearest = field.nearest(wanted, self.position(), radius).first([&](Row row) {
     const Unit other = field.unit(row);
     return (!bombs || level_distance(self.position(), other.position()) <= reach + other.radius()) &&
            gunner.arms.in_range(field, self, other) && in_plain_sight(field, self, other, sight);
   });
+  if (nearest == no_row) return no_row;
+  // Trying a shot is costly, and is not needed for a target that the guns are keeping up with.
+  const Unit enemy = field.unit(nearest);
+  const bool going_well =
+      nearest == gunner.target &&
+      (gunner.arms.firing() || gunner.arms.first_ready_tick(field, self, enemy) >= field.tick());
+  if (gunner.arms.makes_headway(field, self, enemy) &&
+      (going_well || gunner.arms.has_shot(field, self, enemy)))
+    return nearest;
+  std::array<kernels::Neighbour, enemies_tried> room;
+  for (const kernels::Neighbour& found : field.nearest(wanted, self.position(), radius).several(room)) {
+    const Unit other = field.unit(found.row);
+    if (gunner.arms.makes_headway(field, self, other) && can_engage(field, gunner, other)) return found.row;
+  }
+  return nearest;
 }
 
 /// Returns the next tick on which the gunner can have anything to do.
@@ -37,7 +55,7 @@ std::uint32_t work_guns(const Field& field, Gunner& gunner, OrderLists<Round>::L
     arms.cease_fire(field, self);
     return next_look;
   }
-  if (since_look == 0) gunner.target = nearest_target(field, self, gunner);
+  if (since_look == 0) gunner.target = choose_target(field, self, gunner);
   const Unit target = gunner.target != no_row ? field.unit(gunner.target) : Unit{};
   if (since_look == 0) gunner.target_aloft = target && target.aloft();
   const bool as_seen = target && target.aloft() == gunner.target_aloft;

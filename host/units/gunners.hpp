@@ -9,7 +9,7 @@
 namespace volley::units {
 
 /// Works the mounts of a unit that has no pilot. It shoots at the enemy that it has been ordered to attack,
-/// or else the nearest that it can see and hurt.
+/// or else the nearest that it can see and hurt, unless it can do more about another.
 struct Gunner {
   // clang-format off
   VOLLEY_STATE(Gunner,

@@ -1,5 +1,7 @@
 #include "host/units/line_of_fire.hpp"
 
+#include <algorithm>
+#include <array>
 #include <utility>
 
 #include "host/scenario/trajectory.hpp"
@@ -62,7 +64,36 @@ Passage homing_passage(const scenario::Ground& ground, const scenario::Weapon& w
   return Passage::clear;
 }
 
+/// Flies a shot in its own upright plane, in which x is range.
+bool passes_over(const scenario::Trajectory& trajectory, float life, scenario::Trial now, const Vec3& goal) {
+  for (int step = 0; step < scenario::most_trial_steps && now.time < life; ++step) {
+    const scenario::Trial next = trajectory.step(now, lesser(1.0F, life - now.time));
+    if (next.position.x >= goal.x) {
+      const float part = (goal.x - now.position.x) / (next.position.x - now.position.x);
+      return between(now.position, next.position, part).z >= goal.z;
+    }
+    if (next.velocity.z < 0 && next.position.z < goal.z) return false;
+    now = next;
+  }
+  return false;
+}
+
 }  // namespace
+
+bool carries_to(const scenario::WorldSpec& world, const scenario::Weapon& weapon, const Vec3& from,
+                const Vec3& to) {
+  const Vec3 goal{level_distance(from, to), 0, to.z};
+  if (goal.x < 1) return true;
+  const scenario::Trajectory trajectory(world, weapon);
+  const float sight = atan2_degrees(to.z - from.z, goal.x);
+  // Shares of the angle from the line of sight to the vertical. In a vacuum a half carries furthest.
+  return std::ranges::any_of(std::array{0.15F, 0.48F, 0.04F, 0.33F, 0.7F}, [&](float share) {
+    const float elevation = sight + share * (90 - sight);
+    const Vec3 velocity =
+        Vec3{cos_degrees(elevation), 0, sin_degrees(elevation)} * greater(weapon.speed, 1.0F);
+    return passes_over(trajectory, weapon.life, {{0, 0, from.z}, velocity}, goal);
+  });
+}
 
 Passage passage_of(const scenario::WorldSpec& world, const scenario::Ground& ground,
                    const scenario::Weapon& weapon, const LineOfFire& line) {

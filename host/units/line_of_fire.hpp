@@ -25,4 +25,8 @@ enum class Passage : std::uint8_t {
 Passage passage_of(const scenario::WorldSpec& world, const scenario::Ground& ground,
                    const scenario::Weapon& weapon, const LineOfFire& line);
 
+/// Whether an unguided shot has the range to get to a point, at some elevation and within its life.
+bool carries_to(const scenario::WorldSpec& world, const scenario::Weapon& weapon, const Vec3& from,
+                const Vec3& to);
+
 }  // namespace volley::units

@@ -5,6 +5,7 @@
 #include "host/scenario/harm.hpp"
 #include "host/units/aiming.hpp"
 #include "host/units/line_of_fire.hpp"
+#include "kernels/collide.hpp"
 
 namespace volley::units {
 namespace {
@@ -16,6 +17,8 @@ constexpr float rookie_gun_error = 0.045F;
 constexpr float snap_shot_speed = 40;
 /// A badly aimed round that falls short by no more than this share of the range is an ordinary miss.
 constexpr float fair_miss = 0.2F;
+/// A gun is not fired from where its rounds would need more of their life than this.
+constexpr float sure_share_of_life = 0.95F;
 /// Greatest error in a rookie's bomb's velocity on each axis, wm/s.
 constexpr float rookie_bomb_error = 2;
 /// A bomb is in range this long before its release, so that a check each second cannot miss it.
@@ -42,6 +45,28 @@ bool bomb_gets_there(const Field& field, const Mount& mount, const Unit& self, c
   const Vec3 place = raised(level(self.position()) + fall->carry, target.position().z);
   return gets_there(field, mount,
                     {centre_of(self), velocity, place, target.radius() + mount.weapon->blast_radius / 2});
+}
+
+/// An enemy that the weapon cannot hurt would stop a round, too far from the target for its blast to tell.
+bool is_screened(const Field& field, const Mount& mount, const Unit& self, const Unit& target,
+                 const GunLay& lay) {
+  const scenario::Weapon& weapon = *mount.weapon;
+  const Vec3 from = centre_of(self);
+  const float drop = field.model().world.gravity * lay.seconds * lay.seconds / 2;
+  const kernels::Wanted wanted{.teams = self.enemies(), .kinds = mount.proof_kinds};
+  return kernels::any_along(field.index(), wanted, from, lay.meeting, drop / 4, [&](Row row) {
+    const Unit other = field.unit(row);
+    if (!other.alive() || scenario::can_hurt(weapon, other.spec())) return false;
+    const float along =
+        bounded(kernels::Approach(other.position() - from, other.position() - lay.meeting).when, 0.0F, 1.0F);
+    // Lowering it by the height of the arc there makes the path a straight one.
+    const Vec3 centre = raised(other.position(), -drop * along * (1 - along));
+    const float entry = kernels::Approach(centre - from, centre - lay.meeting).entry(other.radius());
+    if (entry >= kernels::no_contact) return false;
+    const float gap = (1 - entry) * distance(from, lay.meeting) - target.radius();
+    return gap > 0 && (gap >= weapon.blast_radius ||
+                       scenario::harm_of(weapon, target.spec(), 1 - gap / weapon.blast_radius) <= 0);
+  });
 }
 
 float range_at_echo(const Mount& mount, float echo) {
@@ -124,7 +149,9 @@ bool line_is_clear(const Field& field, const Mount& mount, const Unit& self, con
   if (weapon.flight != scenario::Flight::cruise && !field.ground().in_sight(from, centre_of(target)))
     return false;
   // A solved arc lies above that line of sight. Its launch asks again, about the arc itself.
-  if (mount.solved || weapon.flight == scenario::Flight::beam) return true;
+  if (mount.solved) return carries_to(field.model().world, weapon, from, target.position());
+  if (weapon.flight == scenario::Flight::beam)
+    return !is_screened(field, mount, self, target, {.meeting = centre_of(target)});
   if (mount.kind != SlotKind::gun) {
     // A homing shot flies toward where a vehicle will be, which may be round a corner.
     const bool leads =
@@ -140,9 +167,11 @@ bool line_is_clear(const Field& field, const Mount& mount, const Unit& self, con
             gets_there(field, mount, {from, unit(aim - from) * weapon.speed + self.velocity(), aim}));
   }
   const GunLay lay = lay_gun(field.model().world, weapon, self, target);
-  return gets_there(field, mount,
+  return lay.seconds < sure_share_of_life * weapon.life &&
+         gets_there(field, mount,
                     {from, lay.direction * weapon.speed + self.velocity(), lay.meeting,
-                     target.radius() + weapon.blast_radius + weapon.scatter});
+                     target.radius() + weapon.blast_radius + weapon.scatter}) &&
+         !is_screened(field, mount, self, target, lay);
 }
 
 bool aim_round(const Field& field, const Mount& mount, const Unit& self, const Unit& target, float skill,

@@ -14,6 +14,11 @@ struct Least {
   void offer(float amount, Row row) { best = std::min(best, {amount, row}); }
 };
 
+/// Where a body was at a fraction of the last tick.
+Vec3 centre_at(const kernels::Body& body, float fraction) {
+  return fraction < 1 ? between(body.previous, body.position, fraction) : body.position;
+}
+
 }  // namespace
 
 scenario::Toughness Field::toughness(const Unit& shooter, const Unit& target) const {
@@ -23,6 +28,12 @@ scenario::Toughness Field::toughness(const Unit& shooter, const Unit& target) co
                        : no_row;
   if (over == no_row || over == target.row) return own;
   return {target.points() - target.points_of(target.rules->disabled_at), own.shield + unit(over).shield()};
+}
+
+Unit Field::shield_between(const Unit& shooter, const Unit& target) const {
+  if (shields == nullptr || !shields->in_use()) return {};
+  const Row owner = shields->first_crossed(shooter.team(), shooter.position(), target.position(), 1);
+  return owner != no_row ? unit(owner) : Unit{};
 }
 
 kernels::Body Shields::dome_of(const Unit& owner) const {
@@ -104,22 +115,19 @@ void Shields::each_up(std::uint8_t team, const kernels::Box& box, const Visitor&
 Row Shields::first_crossed(std::uint8_t team, const Vec3& from, const Vec3& to, float fraction) const {
   Least first;
   each_up(team, kernels::Box::around(from, to), [&](Row row, const kernels::Body& dome) {
-    const float crossing = kernels::inward_crossing(
-        {between(dome.previous, dome.position, fraction) - from, dome.position - to}, dome.radius);
+    const float crossing =
+        kernels::inward_crossing({centre_at(dome, fraction) - from, dome.position - to}, dome.radius);
     if (crossing < kernels::no_contact) first.offer(crossing, row);
   });
   return first.best.second;
 }
 
 Row Shields::sheltering(std::uint8_t team, const Vec3& blast, Row row, float fraction) const {
-  const auto centre = [&](const kernels::Body& body) {
-    return fraction < 1 ? between(body.previous, body.position, fraction) : body.position;
-  };
-  const Vec3 at = centre(forces_.bodies()[row]);
+  const Vec3 at = centre_at(forces_.bodies()[row], fraction);
   Least outermost;
   each_up(team, {at, at}, [&](Row owner, const kernels::Body& dome) {
-    const float gap = distance(centre(dome), blast) - dome.radius;
-    if (gap > 0 && distance(centre(dome), at) <= dome.radius) outermost.offer(gap, owner);
+    const float gap = distance(centre_at(dome, fraction), blast) - dome.radius;
+    if (gap > 0 && distance(centre_at(dome, fraction), at) <= dome.radius) outermost.offer(gap, owner);
   });
   return outermost.best.second;
 }

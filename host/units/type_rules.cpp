@@ -41,11 +41,11 @@ class Kinds {
     return static_cast<std::uint8_t>(static_cast<std::size_t>(place - all_.begin()) / stride_);
   }
 
-  /// A bit for each kind of which the weapon can hurt some type.
-  [[nodiscard]] std::uint32_t hurt_by(const scenario::Weapon& weapon) const {
+  /// A bit for each kind of which the weapon can hurt some type, or with `hurt` false, cannot.
+  [[nodiscard]] std::uint32_t facing(const scenario::Weapon& weapon, bool hurt) const {
     std::uint32_t kinds = 1U << tuned_kind;
     for (std::size_t i = 0; i < all_.size(); ++i) {
-      if (weapon.hinders || scenario::strongest_against(weapon, all_[i].first) > all_[i].second)
+      if (hurt == (weapon.hinders || scenario::strongest_against(weapon, all_[i].first) > all_[i].second))
         kinds |= 1U << (i / stride_);
     }
     return kinds;
@@ -71,7 +71,8 @@ Mount make_mount(const scenario::Model& model, const scenario::SlotSpec& spec, c
           .cone_cosine = cos_degrees(spec.cone),
           .sorts = (against != SlotTargets::ground ? bit_of(Sort::air) : 0) |
                    (against != SlotTargets::air ? surface_sorts : 0),
-          .kinds = kinds.hurt_by(weapon)};
+          .kinds = kinds.facing(weapon, true),
+          .proof_kinds = kinds.facing(weapon, false) | 1U << disabled_kind};
 }
 
 Sort sort_of(const scenario::UnitType& type) {
@@ -100,7 +101,10 @@ std::vector<TypeRules> make_type_rules(const scenario::Model& model, bool tuned)
     for (const scenario::SlotSpec& spec : type.slots) {
       rules.mounts.push_back(make_mount(model, spec, kinds));
       // Other teams' kinds are those of the scenario's own numbers.
-      if (tuned) rules.mounts.back().kinds = working_kinds;
+      if (tuned) {
+        rules.mounts.back().kinds = working_kinds;
+        rules.mounts.back().proof_kinds = ~0U;
+      }
       rules.has_bombs = rules.has_bombs || rules.mounts.back().kind == SlotKind::bomb;
       rules.armed = rules.armed || (spec.weapon && spec.ammo > 0);
     }

@@ -23,6 +23,7 @@ struct Mount {
   /// The Sorts that it is fired at, and the kinds of body that it might hurt, as a bit for each.
   std::uint32_t sorts = 0;
   std::uint32_t kinds = 0;
+  std::uint32_t proof_kinds = 0;  ///< Those that it might not hurt.
 };
 
 /// In the space index a working unit's kind follows from its type. Every disabled unit is of this kind.

@@ -63,6 +63,33 @@ TEST(Idlers, SpottersAndSlots) {
             "unit 'cart' will never fire 'bomb': it is a bomb, and the unit does not fly\n");
 }
 
+TEST(Idlers, WeaponsThatAreOfNoUseWhereTheyAreCarried) {
+  const auto cart_with = [](const std::string& toml) {
+    return warnings_of(toml + "\n" + blue("cart", "cart", "0, 0"));
+  };
+  EXPECT_EQ(cart_with("weapon.x.potency = 0\ntype.cart.slots = [{ weapon = 'x' }]\nweapon.x.speed = 9"),
+            "unit 'cart' will never fire 'x': it can hurt no type of unit\n");
+  EXPECT_EQ(cart_with("type.cart.artillery.weapon = 'bomb'"),
+            "unit 'cart' will drop 'bomb' where it stands: its artillery fires a bomb\n");
+  EXPECT_EQ(cart_with("type.cart.death_weapon = 'x'\nweapon.piece = { flight = 'homing', speed = 9 }\n"
+                      "weapon.x.effects = [{ on = 'impact', do = 'split', weapon = 'piece', count = 3 }]"),
+            "weapon 'piece' cannot steer: it is guided, but has no steer_limit\n");
+}
+
+TEST(Idlers, ATeamHasWhatItsShotsAndItsGroupsSpawn) {
+  const auto dropping = [](const std::string& type) {
+    return "weapon.x = { extends = 'mortar', effects = [{ on = 'impact', do = 'spawn', type = '" + type +
+           "' }] }\nraid = [{ weapon = 'x', from = [0, 300], at = [0, 0] }]\n";
+  };
+  EXPECT_EQ(warnings_of(dropping("sam_active")),
+            "a unit of type 'sam_active' will never fire: its team has no command post, and its type has no "
+            "`autonomy`\n");
+  EXPECT_EQ(warnings_of(dropping("command_radar") + red("sam", "sam_active", "0, 0")), "");
+  EXPECT_EQ(warnings_of(red("post", "command_radar", "0, 0") + red("pair", "tank", "9, 9", "count = 2") +
+                        order(1, "sam", "spawn", "name = 'sam_active'\nfrom = 'pair'\ncount = 1")),
+            "");
+}
+
 TEST(Idlers, TheExamplesHaveNone) {
   for (const std::string& name : example_names())
     EXPECT_EQ(warnings_of(Scenario::load(source_path("scenarios/" + name + ".toml"))), "") << name;

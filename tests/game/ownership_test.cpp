@@ -211,5 +211,36 @@ TEST(Place, ThousandsGoInOneCallOrNoneDo) {
   EXPECT_TRUE(battle.commands().empty());
 }
 
+TEST(Set, ACapturedUnitDropsItsRoute) {
+  Battle battle(duel("", {"unit.gun.route=[[500,900]]"}), on("scalar"));
+  play(battle, 10);
+  say(battle, "action = 'set', unit = 'gun', owner = 'red'");
+  const Event capture = only(play(battle, 20).of(EventKind::command, "owner"));
+  EXPECT_EQ(std::tuple(capture.team, capture.value), std::tuple(1, 0));
+  EXPECT_NEAR(battle.units()[0].position.y, 505, 0.01);
+}
+
+TEST(Set, ARaidStopsWhenItsShooterOrTargetChangesSides) {
+  for (const auto& [change, reason] : {std::pair("unit = 'gun', owner = 'red'", "not_yours"),
+                                       std::pair("unit = 'hut', owner = 'blue'", "friend")}) {
+    Battle battle(
+        duel("raid = [{ weapon = 'slug', shooter = 'gun', target = 'hut', count = 3, interval = 2 }]",
+             {"unit.gun.hold_fire=false", "type.gun.slots=[]"}),
+        on("scalar"));
+    EXPECT_EQ(play(battle, 15).of(EventKind::launch).size(), 1U);
+    say(battle, std::string("action = 'set', ") + change);
+    const Fought fought = play(battle, 40);
+    EXPECT_EQ(fought.of(EventKind::launch).size(), 0U) << reason;
+    EXPECT_EQ(fought.of(EventKind::refuse, reason).size(), 2U) << reason;
+  }
+}
+
+TEST(Commands, MayNotCarryWhatTheirActionWouldIgnore) {
+  Battle battle(duel(), on("scalar"));
+  EXPECT_THROW(battle.spawn({.name = "hut", .to = Place{1, 1}, .health = 60}), InputError);
+  EXPECT_THROW(battle.fire({.name = "slug", .count = 5, .id = 1, .target_id = 2}), InputError);
+  EXPECT_EQ(play(battle, 1).events.size(), 0U);
+}
+
 }  // namespace
 }  // namespace volley::test

@@ -63,7 +63,8 @@ TEST(Gunners, InACrowdEachFiresAtTheNearestEnemyThatItCanHurt) {
   std::mt19937 random(4);
   std::string toml =
       "duration = 1\ntype.rifleman = { slots = [{ weapon = 'rifle', range = 60, against = 'ground' }] }\n"
-      "weapon.rifle = { speed = 1, life = 99 }\nworld = { gravity = 0, atmosphere = 'none' }\n";
+      "weapon.rifle = { speed = 1, life = 99 }\nworld = { gravity = 0, atmosphere = 'none' }\n"
+      "type.depot.radius = 0.1\n";  // Too low to be in anyone's way.
   struct Placed {
     Vec3 at;
     bool armoured;

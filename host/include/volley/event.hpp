@@ -39,7 +39,7 @@ namespace volley {
       /* `weapon` is its weapon, and `unit` its shooter. */ \
   X(disable, DISABLE) \
   X(destroy, DESTROY) \
-  X(command, COMMAND) /* reason: the action. */ \
+  X(command, COMMAND) /* reason: the action; or "owner": it has passed to `team` from the team `value`. */ \
   X(decoy, DECOY) \
   /* The air-defence network of `team`. */ \
   X(network, NETWORK) /* The scheduler and its members. id: the unit. */ \
