@@ -3,7 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "host/scenario/model.hpp"
+
 namespace volley::hil {
+
+Lookout::Lookout(const Battle& battle, std::uint8_t team)
+    : battle_(battle), friends_(battle.scenario().model().friends_of(team)) {}
 
 std::vector<Sighting> Lookout::look(std::span<const UnitView> units, std::size_t most) {
   std::vector<const UnitView*> asked;
@@ -11,10 +16,12 @@ std::vector<Sighting> Lookout::look(std::span<const UnitView> units, std::size_t
   for (std::size_t passed = 0; passed < units.size() && ids.size() < most; ++passed) {
     next_row_ = (next_row_ + 1) % units.size();
     const UnitView& unit = units[next_row_];
-    if (unit.team == team_) {
+    if ((friends_ >> unit.team & 1U) != 0) {
       // It may have changed sides.
       if (told_.erase(unit.id) > 0) known_.erase(unit.id);
-    } else if (unit.present || in_sight(unit.id)) {
+    } else if (!unit.present) {
+      if (in_sight(unit.id)) known_.erase(unit.id);
+    } else {
       asked.push_back(&unit);
       ids.push_back(unit.id);
     }

@@ -15,7 +15,7 @@ class Lookout {
   /// Seconds for which an enemy that was moving is remembered. One that stood still is not forgotten.
   static constexpr double memory = 30;
 
-  Lookout(const Battle& battle, std::uint8_t team) : battle_(battle), team_(team) {}
+  Lookout(const Battle& battle, std::uint8_t team);
 
   /// Looks for the next `most` enemies among `units`, which is the battle's list. Returns the sightings that
   /// are news: the first of an enemy, and the first of its wreck if it was destroyed out of sight.
@@ -31,7 +31,7 @@ class Lookout {
   bool note(const UnitView& enemy);
 
   const Battle& battle_;
-  std::uint8_t team_;
+  std::uint32_t friends_;  ///< A bit for the team and for each of its allies.
   std::size_t next_row_ = 0;
   std::map<Id, Sighting> known_;
   std::map<Id, bool> told_;  ///< Each enemy that the player has heard of, and whether as a wreck.

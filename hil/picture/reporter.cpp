@@ -28,12 +28,18 @@ constexpr MessageKind touchdown{"touchdown", "good", "touchdowns"};
 constexpr MessageKind lift_off{"lift_off", "good", "lift-offs"};
 constexpr MessageKind mission{"mission", "dim", "reports from the artillery"};
 constexpr MessageKind misfire{"misfire", "warn", "shots that could not be fired"};
+constexpr MessageKind changed_sides{"changed_sides", "warn", "units that changed sides"};
 constexpr MessageKind unit{"unit", "dim", "reports from your units"};
 }  // namespace news
 
 constexpr double pelting_time = 1;
 
 bool is_scrape(const Event& event) { return std::string_view(event.reason) == "ground"; }
+
+const char* harm_words(const Event& damage) {
+  if (is_scrape(damage)) return "struck the ground outside landing mode";
+  return std::string_view(damage.reason) == "command" ? "was damaged" : "was hit";
+}
 
 std::string damage_words(float percent) {
   return percent < 1 ? "under 1% damage" : fmt::format("{:.0f}% damage", percent);
@@ -53,7 +59,10 @@ const char* link_words(std::string_view reason) {
 void Reporter::read_events() {
   units_ = {};
   for (const Event& event : battle_.events()) {
-    if (event.team == team_) {
+    if (event.kind == EventKind::command && std::string_view(event.reason) == "owner") {
+      if (event.team == team_) tell(news::changed_sides, event, event.id, "has come over to you");
+      if (event.value == team_) tell(news::changed_sides, event, event.id, "is no longer yours");
+    } else if (event.team == team_) {
       read_own(event);
     } else {
       read_enemy(event);
@@ -173,8 +182,7 @@ void Reporter::hit(const Event& event) {
   }
   peltings_due_.emplace_back(event.time + pelting_time, event.id);
   journal_.add(own ? news::hit : news::enemy_hit, event.time, event.id, [&] {
-    return fmt::format("{}{} {}{}: {}", own ? "" : "Enemy ", name(event.id),
-                       is_scrape(event) ? "struck the ground outside landing mode" : "was hit", cause(event),
+    return fmt::format("{}{} {}{}: {}", own ? "" : "Enemy ", name(event.id), harm_words(event), cause(event),
                        damage_words(event.value));
   });
 }

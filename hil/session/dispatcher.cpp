@@ -141,6 +141,9 @@ void Dispatcher::read_mission(const Event& event) {
   const bool goes_on = reason == "ordered" || reason == "assigned";
   found->fate = goes_on || reason == "complete" ? OrderFate::obeyed : OrderFate::refused;
   found->reason = reason == "ordered" ? "queued" : reason == "refused" ? "masked" : reason;
+  if (reason == "assigned")
+    found->short_of_rounds = event.value < static_cast<float>(found->order.command.count);
+  if (reason == "complete" && found->short_of_rounds) found->reason = "ran_out";
   found->news = true;
   found->finished = !goes_on;
 }

@@ -26,8 +26,9 @@ class Dispatcher {
     Order order;
     OrderFate fate = OrderFate::obeyed;
     std::string_view reason;
-    bool news = true;       ///< The book has not been told how it stands.
-    bool finished = false;  ///< No later event can be about it.
+    bool news = true;              ///< The book has not been told how it stands.
+    bool finished = false;         ///< No later event can be about it.
+    bool short_of_rounds = false;  ///< The gun that took the mission has fewer than were asked for.
   };
 
   /// A pull of the trigger, which is held for the player until a round leaves. A weapon may be between

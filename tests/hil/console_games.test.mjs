@@ -90,6 +90,18 @@ test("the live scenarios are games", { skip: noBrowser }, async (t) => {
     await page.close();
   });
 
+  await t.test("each of the team's radars turns its own way to the place that is clicked", async () => {
+    const { battle, page } = await play("../tests/hil/two_radars");
+    await page.click("#point");
+    await clickMap(page, 750, 750);
+    await see(page, "#orders [data-fate=waiting]:has-text('east')");
+    await battle.step(2);
+    for (const [name, heading] of [["west", 90], ["east", 270]]) {
+      await see(page, `#orders [data-fate=obeyed]:has-text('${name}'):has-text('face ${heading}°')`);
+    }
+    await page.close();
+  });
+
   await t.test("the night watch is lost by doing nothing", async () => {
     const { battle, page } = await play("watch");
     await battle.stepUntil(page, "#verdict:text-is('You lost')", 7200);

@@ -115,6 +115,17 @@ TEST_F(LiveOrders, FollowEachFireMissionToItsEnd) {
             "ORDER 1 fire_support obeyed complete;");
 }
 
+TEST(LiveMission, SaysThatTheGunHadFewerRoundsThanWereAskedFor) {
+  Table table(R"(
+    duration = 30
+    type.rocket_artillery.artillery.rounds = 3
+    unit = [{type = "rocket_artillery", position = [500, 500]}])");
+  table.send("FIRE_SUPPORT 1000 600 5");
+  table.step(20 * 30);
+  EXPECT_EQ(table.count(EventKind::launch), 3);
+  EXPECT_EQ(table.lines(Topic::orders), "ORDERS 1;ORDER 1 fire_support obeyed ran_out;");
+}
+
 TEST_F(LiveOrders, FireOneBurstForEachTapHoweverShortOrEarly) {
   // Ticks until the next tap: in the middle of a burst, between bursts, and long after.
   for (const int ticks : {2, 110, 200, 200}) {

@@ -136,5 +136,27 @@ TEST(Result, IsAWinWhenAnAllyWinsAndADrawWhenNobodyDoes) {
   EXPECT_EQ(aimless.lines(Topic::result), "RESULT drawn;");
 }
 
+TEST(Picture, ForgetsAnEnemyThatLeavesOrChangesSidesAndTellsOfCaptures) {
+  Table table(R"(
+    duration = 10
+    allies = [["blue", "green"]]
+    unit = [{name = "rifles", type = "infantry", position = [500, 500], hold_fire = true},
+            {name = "lost", type = "depot", position = [9000, 9000]},
+            {name = "won", type = "depot", team = "red", position = [590, 500]},
+            {name = "allied", type = "depot", team = "red", position = [500, 590]},
+            {name = "gone", type = "depot", team = "red", position = [410, 500]}]
+    command = [{time = 1, action = "set", unit = "lost", owner = "red"},
+               {time = 1, action = "set", unit = "won", owner = "blue"},
+               {time = 1, action = "set", unit = "allied", owner = "green"},
+               {time = 1, action = "remove", unit = "gone"},
+               {time = 1, action = "set", unit = "rifles", health = 80}])");
+  EXPECT_EQ(table.picture()->enemies.size(), 3U);
+  table.step(40);
+  EXPECT_EQ(table.picture()->enemies.size(), 0U);
+  for (const char* news :
+       {"lost is no longer yours;", "won has come over to you;", "rifles was damaged: 20% damage;"})
+    EXPECT_TRUE(has(table.messages(), news));
+}
+
 }  // namespace
 }  // namespace volley::test

@@ -22,8 +22,8 @@ export class Pointer {
   /** The id of the button that is armed, or nothing. */
   #armed = "";
   #unit = 0;
-  /** @type {Unit | undefined} */
-  #radar;
+  /** @type {Unit[]} */
+  #radars = [];
   /** @type {Set<number>} */
   #targets = new Set();
 
@@ -31,15 +31,24 @@ export class Pointer {
   constructor(orders) {
     this.orders = orders;
     for (const [id, { action }] of Object.entries(modes)) {
-      const control = () => ({ actions: [action], unit: action === "fire_support" ? 0 : this.#unit });
-      orders.mark(button(id), control);
+      const controls = () => this.#unitsFor(action).map((unit) => ({ actions: [action], unit }));
+      orders.mark(button(id), () => controls()[0] ?? { actions: [] });
       button(id).addEventListener("click", () => {
-        const order = orders.paused && orders.waiting(control());
-        if (order) orders.send(`CANCEL ${order.number}`);
-        this.#arm(order || this.#armed === id ? "" : id);
+        const waiting = orders.paused ? controls().flatMap((control) => orders.waiting(control) ?? []) : [];
+        for (const { number } of waiting) orders.send(`CANCEL ${number}`);
+        this.#arm(waiting.length > 0 || this.#armed === id ? "" : id);
       });
     }
     addEventListener("keydown", ({ key }) => key === "Escape" && this.#arm(""));
+  }
+
+  /**
+   * The ids of the units to which an action's orders go. 0 is the whole team.
+   * @param {string} action
+   */
+  #unitsFor(action) {
+    if (action === "face") return this.#radars.map(({ id }) => id);
+    return [action === "fire_support" ? 0 : this.#unit];
   }
 
   /**
@@ -51,7 +60,7 @@ export class Pointer {
     if (!this.#armed) return false;
     const line = this.#armed === "attack" ? this.#attackLine(picked) : point && this.#placeLine(point);
     if (!line) return true;
-    this.orders.send(line);
+    for (const one of [line].flat()) this.orders.send(one);
     this.#arm("");
     return true;
   }
@@ -68,8 +77,10 @@ export class Pointer {
     if (this.#armed === "fire-support") {
       return this.#count.reportValidity() && `FIRE_SUPPORT ${place} ${this.#count.valueAsNumber || "SALVO"}`;
     }
-    const bearing = this.#radar ? (Math.atan2(x - this.#radar.x, y - this.#radar.y) * 180) / Math.PI : 0;
-    return `SET FACING ${(Math.round(bearing) + 360) % 360} ${this.#unit ? `#${this.#unit}` : ""}`;
+    return this.#radars.map((radar) => {
+      const bearing = (Math.atan2(x - radar.x, y - radar.y) * 180) / Math.PI;
+      return `SET FACING ${(Math.round(bearing) + 360) % 360} #${radar.id}`;
+    });
   }
 
   /** @param {string} armed */
@@ -88,7 +99,7 @@ export class Pointer {
     this.#unit = chosen;
     const working = units.filter(isWorking);
     const unit = working.find(({ id }) => id === chosen);
-    this.#radar = unit ?? working.find(({ radarRange, radarArc }) => radarRange > 0 && radarArc < 360);
+    this.#radars = unit ? [unit] : working.filter(({ radarRange, radarArc }) => radarRange > 0 && radarArc < 360);
     const aircraft = tracks.filter(({ trackClass }) => trackClass === "AIR");
     this.#targets = new Set([...enemies.filter(isWorking), ...aircraft].map(({ id }) => id));
 
