@@ -34,11 +34,16 @@ def main(path: str, team: str = "") -> None:
         setting = study["runs/setting"][:]
         launched = study[column_name(study, "launched", team)][:]
         leaked = study[column_name(study, "leaked", team)][:]
+        stopped = study[column_name(study, "intercepted", team)][:]
+        flying = study["runs/in_flight"][:]
+        # A shot that split is counted by its pieces.
+        if "runs/winner" in study:
+            launched -= study[column_name(study, "split", team)][:]
 
     print(*keys, "runs", "leak_rate", sep="\t")
     # Settings are numbered with the last sweep changing fastest.
     for number, values in enumerate(itertools.product(*sweeps)):
-        runs = (setting == number) & (launched > 0)
+        runs = (setting == number) & ((leaked + stopped > 0) | (launched > flying))
         if runs.any():
             rate = (leaked[runs] / launched[runs]).mean()
             print(*values, runs.sum(), f"{rate:.4f}", sep="\t")

@@ -20,6 +20,14 @@ Observed share_of(std::uint64_t part, std::uint64_t whole) {
   return whole == 0 ? std::nullopt : one(static_cast<double>(part) / static_cast<double>(whole));
 }
 
+/// A shot that split is counted by its pieces. A run that ended before any threat did says nothing.
+Observed leak_rate_of(Row row, std::size_t team) {
+  const IncomingCounts& threats = row.teams[team].incoming;
+  const std::uint64_t whole = threats.launched - threats.split;
+  if (threats.leaked + threats.intercepted == 0 && row.threats.in_flight >= whole) return std::nullopt;
+  return share_of(threats.leaked, whole);
+}
+
 /// The cost of all that the enemies spent and lost, over the team's own.
 Observed exchange_of(Row row, std::size_t team, std::uint32_t enemies) {
   Observation costs{0, row.teams[team].spent + row.teams[team].lost};
@@ -45,8 +53,7 @@ void add_team_measures(std::vector<Measure>& measures, const record::StudyInfo& 
         [=](Row r) { return exchange_of(r, team, enemies.at(r.setting)); });
     add("spent", "Spent by {}", Scale::amount, [=](Row r) { return one(r.teams[team].spent); });
     add("lost", "Lost by {}", Scale::amount, [=](Row r) { return one(r.teams[team].lost); });
-    add("leak_rate", "Leak rate against {}", Scale::share,
-        [=](Row r) { return share_of(r.teams[team].incoming.leaked, r.teams[team].incoming.launched); });
+    add("leak_rate", "Leak rate against {}", Scale::share, [=](Row r) { return leak_rate_of(r, team); });
     add("incoming", "Threats against {}", Scale::amount,
         [=](Row r) { return one(r.teams[team].incoming.launched); });
     add("intercepted", "Threats stopped by {}", Scale::amount,

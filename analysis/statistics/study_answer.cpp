@@ -127,7 +127,7 @@ std::string comparison_answer(const StudyStatistics& study) {
   for (std::uint32_t setting = 0; setting < study.settings.size(); ++setting) {
     if (!std::isnan(merit(setting))) fought.push_back(setting);
   }
-  if (fought.empty()) return "No threat was launched in any run.";
+  if (fought.empty()) return "No threat was stopped or came down in any run.";
   const std::uint32_t worst = std::ranges::min(fought, {}, merit);
   const std::uint32_t best = std::ranges::max(fought, {}, merit);
   const std::string outcome = outcome_clause(study, worst);

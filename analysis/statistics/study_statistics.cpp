@@ -1,6 +1,7 @@
 #include "analysis/statistics/study_statistics.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <cmath>
 #include <numeric>
@@ -78,8 +79,9 @@ std::vector<std::size_t> find_sides(const StudyStatistics& study) {
   for (std::size_t team = 0; team < info.teams.size(); ++team) {
     for (std::size_t i = 0; i < study.measures.size(); ++i) {
       const Measure& measure = study.measures[i];
-      if (measure.whose != info.teams[team] || measure.quantity == "survival_rate" || !study.is_seen(i))
-        continue;
+      // A player who can win has a part in the answer, even with nothing to show.
+      const bool counts = study.is_seen(i) || (info.has_victory && team == player_of(info));
+      if (measure.whose != info.teams[team] || measure.quantity == "survival_rate" || !counts) continue;
       sides.push_back(team);
       break;
     }
@@ -184,7 +186,7 @@ void StudyTally::add_totals(const record::StudyRow& row) {
   ++setting.runs;
   add_counts(setting.threats, row.threats);
   for (std::size_t team = 0; team < row.teams.size(); ++team) {
-    setting.incoming[team].launched += row.teams[team].incoming.launched;
+    setting.incoming[team].launched += row.teams[team].incoming.launched - row.teams[team].incoming.split;
     setting.incoming[team].intercepted += row.teams[team].incoming.intercepted;
     setting.incoming[team].leaked += row.teams[team].incoming.leaked;
   }
@@ -228,9 +230,11 @@ StudyStatistics StudyTally::finish(double saturation) {
   if (study.size_sweep && study.question == Question::leaks)
     study.saturations = find_saturations(study, *study.size_sweep);
 
-  // Interceptors are counted for all teams together, so they are one team's only if no other stopped any.
+  // Interceptors are counted for all teams together, so they are one team's only if no other stopped any
+  // and it has no ally to fire for it.
   const auto stops = [&](std::size_t team) { return total_of(study, team, &Threats::intercepted) > 0; };
-  if (study.info.by_team && stops(study.defender) && std::ranges::count_if(study.sides, stops) == 1) {
+  if (study.info.by_team && stops(study.defender) && std::ranges::count_if(study.sides, stops) == 1 &&
+      std::popcount(study.info.enemies.at(study.defender)) + 1 == std::ssize(study.info.teams)) {
     study.measures[study.measure("rounds_per_kill", 0)].title =
         "Interceptors per kill of " + study.info.teams[study.defender];
   }

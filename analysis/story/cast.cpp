@@ -32,6 +32,8 @@ Cast::Cast(const record::Recording& recorded)
         add_launch(event, event.tick == split.tick && --split.value >= 0 ? split.id : 0, false);
       } else if (event.kind == EventKind::effect && event.reason == std::string_view("split")) {
         split = event;
+      } else if (event.kind == EventKind::command && event.reason == std::string_view("owner")) {
+        new_owners_[event.id] = event.team;
       } else if (fate_of(event.kind) != Fate::none) {
         add_end(event);
       }
@@ -51,8 +53,10 @@ void Cast::add_launch(const Event& launch, Id parent, bool earlier) {
   if (!added.interceptor && launch.value != detonation_value && facts.weapon(added.weapon).tracked) {
     std::optional<std::uint8_t> aimed_at;
     if (const record::RecordedUnit* unit = info.unit(added.target)) aimed_at = unit->team;
+    if (const auto owner = new_owners_.find(added.target); owner != new_owners_.end())
+      aimed_at = owner->second;
     if (const Shot* other = aimed_at ? nullptr : shot(added.target)) aimed_at = other->team;
-    const std::uint32_t meant = aimed_at && info.teams.size() > 2 ? 1U << *aimed_at : ~0U;
+    const std::uint32_t meant = aimed_at ? 1U << *aimed_at : ~0U;
     added.threatens = static_cast<std::uint16_t>(meant & facts.enemies[added.team]);
   }
   // Ids rise with time, so any other launch is from a damaged file.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -64,6 +65,8 @@ class Cast {
   void add_end(const Event& end);
 
   std::vector<Shot> shots_;
+  std::map<Id, std::uint8_t>
+      new_owners_;  ///< Of the units that have changed sides in the events read so far.
 };
 
 }  // namespace volley::story

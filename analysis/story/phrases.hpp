@@ -62,6 +62,7 @@ inline constexpr auto phrases = std::to_array<Phrase>({
     {EventKind::destroy, "command", "{id} was destroyed by a command."},
     {EventKind::destroy, "contact", "{id} was destroyed by its own charge."},
     {EventKind::destroy, "*", "{by} destroyed {id}."},
+    {EventKind::command, "owner", "{id} passed to {team}."},
     {EventKind::command, "*", "{id} was given the order \"{reason}\"."},
     {EventKind::decoy, "", "{id} dropped decoys."},
 
@@ -227,7 +228,9 @@ struct Objection {
 inline constexpr auto objections = std::to_array<Objection>({
     {"out_of_range", "the target was out of range"},
     {"out_of_reach", "no arc could carry that far"},
-    {"masked", "the ground was in the way"},
+    {"masked", "the ground, or something that it could not hurt, was in the way"},
+    {"no_footing", "the map has nowhere for such a unit to be"},
+    {"not_yours", "the unit was another team's"},
     {"limit", "the battle was at its limit of shots or units"},
     {"hold_fire", "it was holding fire"},
     {"disabled", "it was disabled"},

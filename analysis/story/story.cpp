@@ -226,7 +226,8 @@ std::vector<Story> tell(const Cast& cast, std::span<const Id> subjects, std::siz
   std::vector<Event> ends(subjects.size());
   for (std::size_t i = 0; i < subjects.size(); ++i) begin(stories[i], subjects[i], cast);
   Gatherer(cast, subjects, [&](std::size_t i, const Event& event, std::size_t left_out) {
-    if (event.id == subjects[i] && ends_story(event)) ends[i] = event;
+    // Clearing a wreck away does not change how the unit ended.
+    if (event.id == subjects[i] && ends_story(event) && ends[i].kind != EventKind::destroy) ends[i] = event;
     Story& story = stories[i];
     const std::size_t line = told[i]++;
     if (lengths[i] > 2 * kept + 1 && line >= kept && line + kept < lengths[i]) {

@@ -33,6 +33,7 @@ store::TableLayout study_row_layout(const StudyInfo& info) {
     add("incoming_launched", result.incoming.launched);
     add("incoming_intercepted", result.incoming.intercepted);
     add("incoming_leaked", result.incoming.leaked);
+    add("incoming_split", result.incoming.split);
     add("damage_done", result.damage_done);
     add("damage_taken", result.damage_taken);
   }

@@ -15,7 +15,7 @@ class RowMaker {
   /// The study's info must outlive this.
   explicit RowMaker(const StudyInfo& info);
 
-  /// `radars` has a bit for each of the study's teams that had a radar.
+  /// `radars` has a bit for each of the study's teams that had a radar, or an ally with one.
   [[nodiscard]] StudyRow row(std::uint64_t run, const Summary& summary, std::uint32_t radars = ~0U) const;
   [[nodiscard]] std::uint8_t team(const std::string& name) const;
 

@@ -39,6 +39,7 @@ void Resolver::cue(const Note& note) {
   bool ends = splits;
   for (std::size_t i = 0; i < specs.size(); ++i)
     ends = ends || ((note.other >> i & 1U) != 0 && specs[i].ends);
+  if (splits) shots_.tally.shot_split(*shots_.table.find(note.id));
   if (ends)
     end({.id = note.id, .position = note.position}, EventKind::expire, splits ? "split" : "spent",
         Fate::expired);

@@ -29,7 +29,7 @@ void Tally::shot_launched(const scenario::Model& model, ShotRow& shot, std::opti
   ++credit_for(weapons, shot.team, shot.weapon).count;
   if (shot.interceptor || order.detonates || weapon.threat_class == scenario::ThreatClass::none) return;
   const std::uint32_t every_team = (1U << model.teams.size()) - 1;
-  const std::uint32_t meant = aimed_at && model.teams.size() > 2 ? 1U << *aimed_at : every_team;
+  const std::uint32_t meant = aimed_at ? 1U << *aimed_at : every_team;
   shot.threatens = static_cast<std::uint16_t>(meant & model.enemies_of(shot.team));
   count_incoming(teams, shot.threatens, &IncomingCounts::launched);
 }
@@ -38,6 +38,8 @@ void Tally::shot_ended(const ShotRow& shot, Fate fate) {
   if (fate == Fate::came_down) count_incoming(teams, shot.threatens, &IncomingCounts::leaked);
   if (fate == Fate::shot_down) count_incoming(teams, shot.threatens, &IncomingCounts::intercepted);
 }
+
+void Tally::shot_split(const ShotRow& shot) { count_incoming(teams, shot.threatens, &IncomingCounts::split); }
 
 void Tally::unit_hurt(const scenario::Model& model, std::uint8_t team, double points,
                       const std::optional<Blame>& blame) {

@@ -12,7 +12,7 @@
 // clang-format off
 namespace volley::state {
 
-VOLLEY_STATE_OF(IncomingCounts, (_, launched), (_, intercepted), (_, leaked))
+VOLLEY_STATE_OF(IncomingCounts, (_, launched), (_, intercepted), (_, leaked), (_, split))
 
 struct TeamTally {
   VOLLEY_STATE(TeamTally,
@@ -54,6 +54,7 @@ struct Tally {
   void shot_launched(const scenario::Model& model, ShotRow& shot, std::optional<std::uint8_t> aimed_at,
                      const LaunchOrder& order);
   void shot_ended(const ShotRow& shot, Fate fate);
+  void shot_split(const ShotRow& shot);
   /// `points` are the hit points that the unit really lost. Only harm to an enemy is to anyone's credit.
   void unit_hurt(const scenario::Model& model, std::uint8_t team, double points,
                  const std::optional<Blame>& blame);

@@ -117,12 +117,17 @@ void Plan::load_settings(const StudyHooks& hooks) {
 }
 
 record::StudyRow Plan::row(std::uint64_t run, const Scenario& scenario, const Summary& summary) const {
-  std::uint32_t radars = 0;
+  const scenario::Model& model = scenario.model();
+  std::uint32_t watched = 0;
   for (const UnitSummary& unit : summary.units) {
-    const auto type =
-        std::ranges::lower_bound(scenario.model().types, unit.type, {}, &scenario::UnitType::name);
-    if (type->radar) radars |= 1U << rows_->team(unit.team);
+    const auto type = std::ranges::lower_bound(model.types, unit.type, {}, &scenario::UnitType::name);
+    if (type->radar)
+      watched |=
+          model.friends_of(static_cast<int>(std::ranges::find(model.teams, unit.team) - model.teams.begin()));
   }
+  std::uint32_t radars = 0;
+  for (std::size_t team = 0; team < model.teams.size(); ++team)
+    radars |= (watched >> team & 1U) << rows_->team(model.teams[team]);
   return rows_->row(run, summary, radars);
 }
 

@@ -72,6 +72,32 @@ void expect_counts_of_the_engine(const Fought& fought) {
   }
 }
 
+TEST(Story, AShotAtACapturedUnitThreatensItsNewOwner) {
+  const Fought fought(Scenario::parse(R"(
+duration = 30
+unit = [{ name = "hut", type = "depot", team = "red", position = [200, 200] }]
+raid = [{ weapon = "rocket", count = 3, interval = 2, from = [200, 700], target = "hut" }]
+command = [{ time = 1, action = "set", unit = "hut", owner = "blue" }]
+)"));
+  EXPECT_EQ(fought.battle.summary().teams[0].incoming.leaked, 2U);
+  expect_counts_of_the_engine(fought);
+  expect_in_order(fought.story_of(1), {"red's depot", "passed to blue."});
+}
+
+TEST(Story, AWreckThatIsClearedAwayWasStillDestroyed) {
+  const Fought fought(Scenario::parse(R"toml(
+duration = 30
+type.depot.disabled_at = 0
+unit = [{ name = "gun", type = "tank", position = [200, 200] },
+        { name = "hut", type = "depot", team = "red", position = [200, 230] }]
+trigger = [{ when = "destroyed(hut)", commands = [{ action = "remove", unit = "hut" }] }]
+)toml"));
+  const Id hut = 2;
+  const Story told = tell(fought.cast, {&hut, 1}).front();
+  EXPECT_EQ(told.lines.back().kind, std::string("despawn"));
+  expect_in_order(told.conclusion, {"destroyed", "gun"});
+}
+
 TEST(Stories, ALeakerHasItsCausesAndNothingOfItsOwnSideOrFromAfterItsEnd) {
   const Fought fought(two_sides());
   const std::string red = fought.story_of(fought.first_shot("direct", 1));

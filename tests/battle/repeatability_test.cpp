@@ -121,7 +121,7 @@ TEST(Repeatability, AWorldThatRestsMatchesOneThatIsKeptAwake) {
 // Compilers, flags and machines must agree on this. Change it only along with a change to the rules or
 // to the fields of the state.
 TEST(Repeatability, TheGoldenHashHolds) {
-  EXPECT_EQ(final_hash(Scenario::parse(skirmish), on("simd")), 0x442EFCBE3778549CU);
+  EXPECT_EQ(final_hash(Scenario::parse(skirmish), on("simd")), 0x132CC99E27E9E2BDU);
 }
 
 // Change one of these only along with a change to the rules.

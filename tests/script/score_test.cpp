@@ -69,6 +69,12 @@ TEST(Score, WithThreeTeamsAThreatIsIncomingForItsTargetsTeam) {
             std::pair(3UL, 0UL));
 }
 
+TEST(Score, AShotAtItsOwnTeamThreatensNoOther) {
+  const Summary summary = fight(darts, {"unit.hut.team=red"}).summary;
+  EXPECT_EQ(summary.threats.leaked, 3U);
+  for (const TeamSummary& team : summary.teams) EXPECT_EQ(team.incoming.launched, 0U) << team.name;
+}
+
 TEST(Score, ADefendersIncomingThreatsMatchTheEnemysEvents) {
   const Fought fought = fight(Scenario::load(source_path("examples/raid.toml")));
   const auto count = [&](EventKind kind) {

@@ -57,6 +57,39 @@ TEST_F(Teams, ATeamsLeaksHaveOnlyTheirOwnReasons) {
     EXPECT_EQ(blue.leaked_by[reason] + red.leaked_by[reason], setting.threats.leaked_by[reason]) << reason;
 }
 
+TEST_F(Teams, AnAllysRadarGivesALeakItsReason) {
+  const analysis::StudyStatistics study = studied(own_fire, {},
+                                                  {"unit.battery.rounds=0", "unit.battery.reloads=0",
+                                                   "unit.depot.team=green", "allies=[['blue','green']]"});
+  const analysis::Threats& green = study.settings[0].incoming.at(2);
+  EXPECT_EQ(green.leaked, 4U);
+  EXPECT_EQ(green.leaked_by.front(), 0U);
+  EXPECT_EQ(green.leaked_by.back(), 0U);
+}
+
+TEST_F(Teams, TheLeakRateCountsPiecesAndNeedsAThreatThatEnded) {
+  const analysis::StudyStatistics study = studied(R"(
+duration = 30
+unit = [{ name = "depot", type = "depot", position = [750, 200] }]
+weapon.bus = { extends = "mortar", effects = [{ on = "apex", do = "split", weapon = "mortar", count = 3 }] }
+raid = [{ weapon = "bus", count = 2, from = [750, 700], target = "depot" }]
+)",
+                                                  {{"duration", {"30", "2"}}});
+  EXPECT_EQ(study.settings[0].values[study.measure("incoming", 0)].mean, 8);
+  EXPECT_EQ(study.settings[0].leak_rate.mean, 1);
+  EXPECT_TRUE(std::isnan(study.settings[1].leak_rate.mean));
+}
+
+TEST_F(Teams, APlayerWhoDoesNothingStillLeadsAStudyOfVictory) {
+  const analysis::StudyStatistics study = studied(R"(
+duration = 2
+unit = [{ type = "depot", position = [750, 200] }]
+victory = [{ team = "red", when = "time > 1" }]
+)",
+                                                  {});
+  EXPECT_EQ(study.info.teams[study.team], "blue");
+}
+
 TEST(RowMaker, LeavesUnknownTheReasonsThatTwoDefencesShare) {
   const record::StudyInfo info{.runs_per_setting = 1, .teams = {"blue", "red"}};
   const Summary summary{

@@ -26,8 +26,9 @@ function note(text) {
 function goToAddress(player) {
   const asked = new URLSearchParams(location.hash.slice(1));
   const seconds = parseFloat(asked.get("t") ?? "");
-  player.seek(Number.isNaN(seconds) ? player.replay.liveliestTime(player.team) : 1000 * seconds);
+  player.seek(player.replay.liveliestTime(player.team));
   player.select(player.replay.moverOf.get(Number(asked.get("id"))) ?? -1);
+  if (!Number.isNaN(seconds)) player.seek(1000 * seconds);
 }
 
 /** @param {import("./unpack.js").PageData} data */

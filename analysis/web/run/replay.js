@@ -140,10 +140,10 @@ export class Replay {
    */
   conditionAt(mover, time) {
     const { points, kind, health, disabled, stunned, shield } = this.columns;
-    if (points[mover] === 0 || time > this.ends[mover]) return "left the battle";
     const change = this.changeAt(mover, time);
+    if (change !== undefined && health[change] <= 0) return "destroyed";
+    if (points[mover] === 0 || time > this.ends[mover]) return "left the battle";
     if (change === undefined) return "not yet here";
-    if (health[change] <= 0) return "destroyed";
     const shielded = this.data.typeFacts[kind[mover]].shieldRadius > 0;
     return [
       disabled[change] && "disabled", stunned[change] && "stunned", `health ${health[change]}%`,

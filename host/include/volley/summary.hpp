@@ -57,12 +57,13 @@ struct UnitSummary {
   bool present = true;    ///< False once it has left the battle.
 };
 
-/// The enemy's threats, of a class that radars track. With three or more teams, one that has a target counts
-/// only for that target's team.
+/// The enemy's threats, of a class that radars track. One that has a target counts only for that target's
+/// team.
 struct IncomingCounts {
   std::uint64_t launched = 0;
   std::uint64_t intercepted = 0;
   std::uint64_t leaked = 0;
+  std::uint64_t split = 0;  ///< Those that came apart in flight. Each piece counts as a launch of its own.
 };
 
 /// Damage is in hit points that were really lost, so it leaves out overkill and a unit's starting damage.
