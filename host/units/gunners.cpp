@@ -36,7 +36,8 @@ Row choose_target(const Field& field, const Unit& self, const Gunner& gunner) {
       (going_well || gunner.arms.has_shot(field, self, enemy)))
     return nearest;
   std::array<kernels::Neighbour, enemies_tried> room;
-  for (const kernels::Neighbour& found : field.nearest(wanted, self.position(), radius).several(room)) {
+  const auto others = field.nearest(wanted, self.position(), radius).several(room);
+  for (const kernels::Neighbour& found : others) {
     const Unit other = field.unit(found.row);
     if (gunner.arms.makes_headway(field, self, other) && can_engage(field, gunner, other)) return found.row;
   }
