@@ -170,7 +170,7 @@ class ColumnStore {
     T* fresh = buffer.template hold<T>(capacity * per_block + stagger) + stagger;
     if (kept > 0) memory_.copy(fresh, column, kept * sizeof(T));
     // New slots are free, and a free slot never wakes.
-    const int blank = static_cast<void*>(&column) == &columns_.wake ? 0xFF : 0;
+    const int blank = static_cast<void*>(&column) == static_cast<void*>(&columns_.wake) ? 0xFF : 0;
     memory_.fill(fresh + kept, blank, (capacity * per_block - kept) * sizeof(T));
     buffers_.at(index) = std::move(buffer);
     capacities_[index] = capacity;
