@@ -34,16 +34,18 @@ def main(path: str, team: str = "") -> None:
         setting = study["runs/setting"][:]
         launched = study[column_name(study, "launched", team)][:]
         leaked = study[column_name(study, "leaked", team)][:]
-        stopped = study[column_name(study, "intercepted", team)][:]
-        flying = study["runs/in_flight"][:]
-        # A shot that split is counted by its pieces.
+        counted = launched > 0
         if "runs/winner" in study:
+            # A shot that split is counted by its pieces, and a run in which
+            # every threat is still in flight is left out.
             launched -= study[column_name(study, "split", team)][:]
+            ended = leaked + study[column_name(study, "intercepted", team)][:]
+            counted = (ended > 0) | (launched > study["runs/in_flight"][:])
 
     print(*keys, "runs", "leak_rate", sep="\t")
     # Settings are numbered with the last sweep changing fastest.
     for number, values in enumerate(itertools.product(*sweeps)):
-        runs = (setting == number) & ((leaked + stopped > 0) | (launched > flying))
+        runs = (setting == number) & counted
         if runs.any():
             rate = (leaked[runs] / launched[runs]).mean()
             print(*values, runs.sum(), f"{rate:.4f}", sep="\t")
