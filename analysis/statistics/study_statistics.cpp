@@ -77,11 +77,12 @@ std::vector<std::size_t> find_sides(const StudyStatistics& study) {
   const record::StudyInfo& info = study.info;
   std::vector<std::size_t> sides;
   for (std::size_t team = 0; team < info.teams.size(); ++team) {
+    // A player who can win has a part in the answer, even with nothing to show.
+    const bool can_win = info.has_victory && team == player_of(info);
     for (std::size_t i = 0; i < study.measures.size(); ++i) {
       const Measure& measure = study.measures[i];
-      // A player who can win has a part in the answer, even with nothing to show.
-      const bool counts = study.is_seen(i) || (info.has_victory && team == player_of(info));
-      if (measure.whose != info.teams[team] || measure.quantity == "survival_rate" || !counts) continue;
+      if (measure.whose != info.teams[team] || measure.quantity == "survival_rate") continue;
+      if (!can_win && !study.is_seen(i)) continue;
       sides.push_back(team);
       break;
     }

@@ -30,6 +30,10 @@ bool is_swallowed(const Field& field, const Mount& mount, const Unit& self, cons
          field.toughness(self, target).shield > 0 && field.shield_between(self, target);
 }
 
+bool gets_through(const Field& field, const Mount& mount, const Unit& self, const Unit& target) {
+  return line_is_clear(field, mount, self, target) && !is_swallowed(field, mount, self, target);
+}
+
 /// It could only stun a target that is stunned already.
 bool is_needless(const Mount& mount, const Unit& target) {
   return target.stunned() && scenario::expected_harm(*mount.weapon, &target.spec()) <= 0;
@@ -88,7 +92,7 @@ bool Armament::in_envelope(const Field& field, const Unit& self, int mount, cons
   const Mount& held = self.rules->mounts[mount];
   const bool lined_up = held.kind == SlotKind::bomb ? at_release_point(field, held, ammo[mount], self, target)
                                                     : bears_on(field, self, mount, target);
-  return lined_up && line_is_clear(field, held, self, target) && !is_swallowed(field, held, self, target);
+  return lined_up && gets_through(field, held, self, target);
 }
 
 const char* Armament::objection(const Unit& self, const Unit& target) const {
@@ -129,7 +133,7 @@ bool Armament::has_shot(const Field& field, const Unit& self, const Unit& target
   for (int i = 0; i < mounts_of(self); ++i) {
     const Mount& mount = self.rules->mounts[i];
     if (can_hurt(self, i, target) && mount_reaches(field, mount, self, target) &&
-        line_is_clear(field, mount, self, target) && !is_swallowed(field, mount, self, target))
+        gets_through(field, mount, self, target))
       return true;
   }
   return false;
