@@ -156,19 +156,36 @@ CommandFault first_fault(const Model& model, const Command& self) {
   return {};
 }
 
-CommandFault stray_key(const Command& command) {
-  const ActionKeys keys = keys_of(command.action);
-  for (const std::string& key : command_table(spec_from(command)).keys()) {
-    const std::string_view meant = key == "id"          ? "unit"
-                                   : key == "target_id" ? "target"
-                                                        : std::string_view(key);
-    const bool promised =
-        key == "new_id" && (command.action == Action::spawn || command.action == Action::fire);
-    if (!promised && !lists_key("action team issuer name", key) && !lists_key(keys.needs, meant) &&
-        !lists_key(keys.takes, meant)) {
-      return {key, fmt::format("means nothing to the action '{}'", name_of(command.action))};
-    }
+bool reads_key(Action action, std::string_view key) {
+  if (key == "new_id") return action == Action::spawn || action == Action::fire;
+  const std::string_view meant = key == "id" ? "unit" : key == "target_id" ? "target" : key;
+  const ActionKeys keys = keys_of(action);
+  return lists_key("action team issuer name", key) || lists_key(keys.needs, meant) ||
+         lists_key(keys.takes, meant);
+}
+
+template <class T>
+bool is_given(const T& member, const T& initial) {
+  if constexpr (OptionalField<T>) {
+    return member.has_value();
+  } else if constexpr (ListField<T>) {
+    return !member.empty();
+  } else if constexpr (std::is_same_v<T, Vec3>) {
+    return member.x != initial.x || member.y != initial.y || member.z != initial.z;
+  } else {
+    return member != initial;
   }
+}
+
+CommandFault stray_key(const Command& command) {
+  static const Command blank;
+#define VOLLEY_GIVEN_KEY(Type, key, initial, limits, description) \
+  std::pair<const char*, bool>(#key, is_given(command.key, blank.key)),
+  for (const auto& [key, given] : {VOLLEY_ORDER_FIELDS(VOLLEY_GIVEN_KEY)}) {
+    if (given && !reads_key(command.action, key))
+      return {key, fmt::format("means nothing to the action '{}'", name_of(command.action))};
+  }
+#undef VOLLEY_GIVEN_KEY
   return {};
 }
 
