@@ -77,7 +77,7 @@ class AcmiWriter {
     } else if (event.kind == EventKind::spawn && !units_.contains(event.id) &&
                info_.unit(event.id) != nullptr) {
       // It may fire, or be gone, before the next frame.
-      write_unit(event.time, {.id = event.id, .position = event.position});
+      write_unit(event.time, {.id = event.id, .position = event.position, .team = event.team});
     } else if (event.kind == EventKind::destroy || event.kind == EventKind::despawn) {
       gone_.insert(event.id);
       if (units_.erase(event.id) > 0)
@@ -109,6 +109,7 @@ class AcmiWriter {
     std::string text;
     std::int32_t millisecond = 0;
     bool disabled = false;
+    std::uint8_t team = 0;
   };
 
   /// Time never runs back, whatever the recording says.
@@ -148,10 +149,11 @@ class AcmiWriter {
     const bool disabled = state.disabled || state.stunned;
     if (std::exchange(last.disabled, disabled) != disabled)
       line_.add(disabled ? ",Disabled=1" : ",Disabled=0");
-    if (line_.text() == last.text && now_ - last.millisecond < idle_milliseconds) return;
+    const bool introduce = std::exchange(last.team, state.team) != state.team || first;
+    if (!introduce && line_.text() == last.text && now_ - last.millisecond < idle_milliseconds) return;
     last.text = line_.text();
     last.millisecond = now_;
-    if (first) line_.add(",").add(identity(unit.name, acmi_type(unit, facts_), unit.team));
+    if (introduce) line_.add(",").add(identity(unit.name, acmi_type(unit, facts_), state.team));
     line(time, line_.text());
   }
 

@@ -40,7 +40,7 @@ void write_trajectories(const record::Recording& recording, files::OutputFile& o
     for (const record::UnitState& state : frame.units) {
       const record::RecordedUnit& unit = *info.unit(state.id);
       line.clear().add(time).whole(unit.id).add(",unit,").add(record::csv_cell(unit.name));
-      line.add(",").add(types[unit.type]).add(",").add(teams[unit.team]);
+      line.add(",").add(types[unit.type]).add(",").add(teams[state.team]);
       add_motion_cells(line, state.position, state.velocity);
       line.add(",").fixed(state.heading, 1).add(",").fixed(state.health, 1);
       line.add(state.disabled ? ",1" : ",0").add(state.stunned ? ",1," : ",0,").fixed(state.shield, 3);

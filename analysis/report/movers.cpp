@@ -128,12 +128,16 @@ class MoverGatherer {
     movers_.paths.add(mover, path_point(time, unit.position, heading / degrees_per_heading_step));
 
     const auto whole = [](float value) { return static_cast<std::int32_t>(std::ceil(drawable(value))); };
-    const UnitLook look{whole(unit.health),    unit.radar_on ? whole(unit.radar_range) : 0,
-                        whole(unit.radar_arc), unit.disabled,
-                        unit.stunned,          whole(10 * unit.shield)};
+    const UnitLook look{whole(unit.health),
+                        unit.radar_on ? whole(unit.radar_range) : 0,
+                        whole(unit.radar_arc),
+                        unit.disabled,
+                        unit.stunned,
+                        whole(10 * unit.shield),
+                        unit.team};
     std::optional<UnitLook>& shown = looks_[mover];
     if (shown == look) return;
-    const bool essential = !shown || (shown->health > 0 && look.health <= 0);
+    const bool essential = !shown || (shown->health > 0 && look.health <= 0) || shown->team != look.team;
     if (!essential && movers_.changes.size() >= limits_.unit_changes) {
       dropped_changes_ = true;
       return;

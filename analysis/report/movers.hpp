@@ -23,7 +23,7 @@ inline constexpr float degrees_per_heading_step = 16;
 struct Mover {
   Id id = 0;
   Role role = Role::unit;
-  std::uint8_t team = 0;
+  std::uint8_t team = 0;   ///< For a unit, its first.
   std::uint16_t kind = 0;  ///< Its type or weapon.
   story::Fate fate = story::Fate::none;
   std::uint16_t threatens = 0;  ///< As in story::Shot.
@@ -38,6 +38,7 @@ struct UnitLook {
   bool disabled = false;
   bool stunned = false;
   std::int32_t shield = 0;  ///< Tenths of its strength, rounded up.
+  std::uint8_t team = 0;
 
   bool operator==(const UnitLook&) const = default;
 };

@@ -64,6 +64,7 @@ void add_mover_columns(Columns& columns, const Movers& movers) {
   add_column(columns, "disabled", movers.changes, [](const UnitChange& c) { return c.look.disabled; });
   add_column(columns, "stunned", movers.changes, [](const UnitChange& c) { return c.look.stunned; });
   add_column(columns, "shield", movers.changes, [](const UnitChange& c) { return c.look.shield; });
+  add_column(columns, "owner", movers.changes, [](const UnitChange& c) { return c.look.team; });
 
   add_column(columns, "pulseTime", movers.pulses, [](const Pulse& pulse) { return pulse.at.millisecond; });
   add_column(columns, "pulseRadius", movers.pulses,

@@ -159,6 +159,7 @@ class Recorder::Writer {
   }
 
   void add_event(const Event& event) {
+    if (event.kind == EventKind::spawn) first_teams_.emplace(event.id, event.team);
     add(EventRow{event.time, event.tick, static_cast<std::uint8_t>(event.kind), event.team, event.weapon,
                  event.id, event.other, event.unit, event.position, event.value,
                  reason_number(event.reason)});
@@ -192,13 +193,15 @@ class Recorder::Writer {
   void add_units() {
     const std::span<const UnitView> units = battle_.units();
     for (const UnitView& unit : units.subspan(lengths_[roster_table])) {
-      add(RosterRow{unit.id, unit.type, unit.team, static_cast<std::uint8_t>(unit.domain), unit.helicopter,
+      const std::uint8_t team = first_teams_.try_emplace(unit.id, unit.team).first->second;
+      add(RosterRow{unit.id, unit.type, team, static_cast<std::uint8_t>(unit.domain), unit.helicopter,
                     decltype(RosterRow::name)(unit.name)});
     }
+    first_teams_.clear();
     for (const UnitView& unit : units) {
       add(UnitRow{unit.id, unit.position, unit.velocity, unit.heading, unit.health, unit.radar_range,
                   unit.radar_arc, unit.present, unit.hold_fire, unit.radar_on, unit.disabled, unit.stunned,
-                  unit.shield});
+                  unit.team, unit.shield});
     }
   }
 
@@ -245,6 +248,9 @@ class Recorder::Writer {
   std::array<std::uint64_t, run_table_count> lengths_{};
   std::vector<std::string_view> reasons_;
   std::unordered_map<const char*, std::uint16_t> reason_numbers_;
+  /// Of the units spawned since the last frame, which may change sides before the next puts them on the
+  /// roster.
+  std::unordered_map<Id, std::uint8_t> first_teams_;
   std::vector<std::optional<StatusRow>> statuses_;
   std::vector<std::optional<TeamRow>> teams_;  ///< As last written, but for the tick.
   RunRows rows_;

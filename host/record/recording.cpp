@@ -34,6 +34,7 @@ struct Recording::Reader {
   ReadAhead<ProjectileRow> projectiles_ahead;
   ReadAhead<UnitRow> units_ahead;
   bool marks_disabled = tables[unit_table].has("disabled");
+  bool marks_teams = tables[unit_table].has("team");
 
   explicit Reader(const std::string& path) : file(store::File::open(path, store::Accept::finished)) {
     read_frames();
@@ -124,13 +125,18 @@ struct Recording::Reader {
     return marks_disabled ? row.disabled != 0 : row.health > 0 && row.health <= first_disabling_health;
   }
 
+  [[nodiscard]] std::uint8_t team_of(const UnitRow& row) const {
+    expect(row.team < info.teams.size(), "/units/team");
+    return marks_teams ? row.team : info.unit(row.id)->team;
+  }
+
   void read_summary() {
     info.summary.threats = last.threats;
     info.summary.interceptors = last.interceptors;
     for (const UnitRow& row : unit_rows(frames.size() - 1)) {
       const RecordedUnit& unit = *info.unit(row.id);
       info.summary.units.push_back({.name = unit.name,
-                                    .team = info.teams[unit.team],
+                                    .team = info.teams[team_of(row)],
                                     .type = info.types[unit.type],
                                     .health = row.health,
                                     .disabled = is_disabled(row),
@@ -182,7 +188,7 @@ Frame Recording::frame(std::size_t index) const {
     if (row.present == 0) continue;
     result.units.push_back({row.id, row.position, row.velocity, row.heading, row.health, row.hold_fire != 0,
                             row.radar_on != 0, row.radar_range, row.radar_arc, reader_->is_disabled(row),
-                            row.stunned != 0, row.shield});
+                            row.stunned != 0, row.shield, reader_->team_of(row)});
   }
   return result;
 }

@@ -23,7 +23,7 @@ struct RecordedUnit {
   Id id = 0;
   std::string name;
   std::uint16_t type = 0;
-  std::uint8_t team = 0;
+  std::uint8_t team = 0;  ///< Its first in the recording. A frame has its team at that time.
   Domain domain = Domain::ground;
   bool helicopter = false;
 };
@@ -95,6 +95,7 @@ struct UnitState {
   bool disabled = false;  ///< Alive, but too badly hurt to act.
   bool stunned = false;
   float shield = 0;  ///< The share of its shield's strength that is left, or 0 while that is down.
+  std::uint8_t team = 0;
 };
 
 /// Frames are in order of time but not evenly spaced. The first is at the start and the last at the end.

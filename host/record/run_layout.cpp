@@ -35,7 +35,7 @@ store::TableLayout unit_layout() {
   layout.add("present", &Row::present).add("hold_fire", &Row::hold_fire).add("radar_on", &Row::radar_on);
   layout.add("radar_range", &Row::radar_range).add("radar_arc", &Row::radar_arc);
   layout.add_optional("disabled", &Row::disabled).add_optional("stunned", &Row::stunned);
-  layout.add_optional("shield", &Row::shield);
+  layout.add_optional("shield", &Row::shield).add_optional("team", &Row::team);
   add_vector(layout, "", &Row::position);
   add_vector(layout, "v", &Row::velocity);
   return layout;

@@ -50,6 +50,7 @@ struct UnitRow {
   std::uint8_t radar_on;
   std::uint8_t disabled;
   std::uint8_t stunned;
+  std::uint8_t team;
   float shield;
 };
 

@@ -43,6 +43,7 @@ std::vector<std::string> fields_of(const std::string& line, bool csv) {
 struct AcmiObject {
   std::map<std::string, std::string> first;  ///< The properties of its first line.
   std::vector<double> last_transform;
+  std::string sides;  ///< Each coalition and colour that it was given.
   double removed = -1;
   bool destroyed = false;
   bool left = false;
@@ -81,6 +82,8 @@ std::map<Id, AcmiObject> read_acmi(const std::vector<std::string>& lines) {
         EXPECT_TRUE(objects.contains(id_at(properties["Parent"], 0))) << line;
       }
       if (properties.contains("Disabled")) object.disabled = properties["Disabled"] == "1";
+      if (properties.contains("Coalition"))
+        object.sides += properties["Coalition"] + " " + properties["Color"] + ", ";
       object.last_transform.clear();
       for (const std::string& part : pieces_of(properties["T"], '|'))
         object.last_transform.push_back(std::stod(part));
@@ -178,6 +181,35 @@ TEST_F(AnalysisCommands, AcmiHasTypesParentsAndThoseWhoLeave) {
   EXPECT_TRUE(objects[5].left && objects[5].removed > 0 && !objects[5].destroyed);
   EXPECT_TRUE(objects[4].destroyed && !objects[4].left);
   EXPECT_TRUE(objects[6].disabled && !objects[3].disabled);
+}
+
+TEST_F(AnalysisCommands, ACapturedUnitIsItsNewOwnersFromThenOn) {
+  // The shed is spawned and captured between two frames.
+  const std::string file = scratch.write("capture.toml", R"(
+    duration = 4
+    unit = [{ name = "hut", type = "depot", team = "red", position = [200, 200] }]
+    command = [{ time = 1.2, action = "spawn", unit = "shed", type = "depot", team = "red", to = [400, 200] },
+               { time = 1.4, action = "set", unit = "shed", owner = "blue" },
+               { time = 1.5, action = "set", unit = "hut", owner = "blue" },
+               { time = 2.5, action = "set", unit = "shed", owner = "red" }]
+  )");
+  const std::string out = scratch.path("capture.h5");
+  ASSERT_EQ(run_volley({"run", file, "--out", out, "--frame-rate", "1"}).status, 0);
+  const record::Recording recording(out);
+  EXPECT_EQ(recording.info().teams[recording.info().units.at(1).team], "red");
+  EXPECT_EQ(recording.info().summary.units.at(0).team, "blue");
+
+  std::map<std::string, std::string> teams;
+  for (const std::string& line : pieces_of(exported(out, "csv"), '\n')) {
+    const std::vector<std::string> cells = fields_of(line, true);
+    teams[cells.at(3)] += cells.at(5) + " ";
+  }
+  EXPECT_EQ(teams["hut"], "red red blue blue blue ");
+  EXPECT_EQ(teams["shed"], "blue red red ");
+
+  std::map<Id, AcmiObject> objects = read_acmi(pieces_of(exported(out, "acmi"), '\n'));
+  EXPECT_EQ(objects[1].sides, "red Red, blue Blue, ");
+  EXPECT_EQ(objects[2].sides, "red Red, blue Blue, red Red, ");
 }
 
 TEST_F(AnalysisCommands, NoCommandRemovesItsInput) {

@@ -1,7 +1,7 @@
 // What the replay page says of a battle with three teams: its stories, lists, status and keys.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { test } from "node:test";
@@ -112,5 +112,32 @@ test("the page speaks of named teams, and its lists, keys and clouds work", { sk
     return [redAt(320, 1120), redAt(320, 1320)];
   });
   assert.ok(inCloud > beside + 20, `${inCloud} in the cloud, and ${beside} beside it`);
+  assert.deepEqual(errors, []);
+});
+
+test("a captured unit is listed, found and drawn as its owner's at that time", { skip: noBrowser }, async (context) => {
+  writeFileSync(path.join(folder, "capture.toml"), `duration = 4
+    unit = [{ name = "hut", type = "depot", team = "red", position = [750, 750] }]
+    command = [{ time = 2, action = "set", unit = "hut", owner = "blue" }]`);
+  volley("run", "capture.toml", "--report", "capture.html");
+  const browser = await launch();
+  context.after(() => browser.close());
+  const { page, errors } = await open(browser, pathToFileURL(path.join(folder, "capture.html")).href);
+  await page.waitForSelector("body.ready");
+  await page.click("#show-plan");
+  for (const [key, team, other] of [["End", "blue", "red"], ["Home", "red", "blue"]]) {
+    await page.focus("#speed");
+    await page.selectOption("#speed", "2");
+    await page.keyboard.press(key);
+    await page.waitForSelector(`#unit-list .team:text-is("${team}")`);
+    const [red, , blue] = await page.locator("#plan-view canvas").evaluate((/** @type {HTMLCanvasElement} */ it) =>
+      Array.from(it.getContext("2d")?.getImageData(it.width / 2, it.height / 2, 1, 1).data ?? []));
+    assert.equal(red > blue ? "red" : "blue", team);
+    await page.fill("#search", other);
+    assert.equal(await page.locator("#unit-list .row").count(), 0);
+    await page.fill("#search", team);
+    assert.equal(await page.locator("#unit-list .row").count(), 1);
+    await page.fill("#search", "");
+  }
   assert.deepEqual(errors, []);
 });

@@ -51,7 +51,7 @@ export class Replay {
     /** For each team, a running total of each counter. A team with nothing to count has no columns. */
     this.totals = data.teams.map((_, team) => counters.map((name) => cumsum(columns[name + team] ?? [])));
     /** The teams that have a unit or a shot, or are threatened. */
-    const seen = new Set(columns.team);
+    const seen = new Set([...columns.team, ...columns.owner]);
     this.teams = range(data.teams.length).filter((team) => seen.has(team) || this.totals[team][0].length > 0);
   }
 
@@ -103,7 +103,7 @@ export class Replay {
   }
 
   /**
-   * The row that holds for a unit, of the columns health, radarRange, radarArc, disabled, stunned and shield.
+   * The row that holds for a unit, of the columns health, radarRange, radarArc, disabled, stunned, shield and owner.
    * @type {(mover: number, time: number) => number | undefined}
    */
   changeAt(mover, time) {
@@ -112,11 +112,20 @@ export class Replay {
   }
 
   /**
+   * A unit may change sides. A shot never does.
+   * @type {(mover: number, time: number) => number}
+   */
+  teamAt(mover, time) {
+    const change = this.columns.role[mover] === Role.unit ? this.changeAt(mover, time) : undefined;
+    return change === undefined ? this.columns.team[mover] : this.columns.owner[change];
+  }
+
+  /**
    * @param {number} time
    * @returns {PlacedUnit[]}
    */
   unitsAt(time) {
-    const { id, team, heading, health, radarRange, radarArc, disabled, stunned, shield } = this.columns;
+    const { id, owner, heading, health, radarRange, radarArc, disabled, stunned, shield } = this.columns;
     const at = [0, 0, 0];
     return this.data.units.flatMap(({ name, domain }, mover) => {
       const change = this.changeAt(mover, time);
@@ -125,7 +134,7 @@ export class Replay {
       const share = this.#share(mover, point, time);
       const turned = share > 0 ? share * (heading[point + 1] - heading[point]) : 0;
       return {
-        mover, id: id[mover], name, domain, team: team[mover], x: at[0], y: at[1], z: at[2],
+        mover, id: id[mover], name, domain, team: owner[change], x: at[0], y: at[1], z: at[2],
         heading: (heading[point] + turned) * this.data.degreesPerStep,
         health: health[change], disabled: disabled[change] > 0, stunned: stunned[change] > 0,
         shield: shield[change] / 10,

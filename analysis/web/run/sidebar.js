@@ -40,6 +40,8 @@ export class Sidebar {
   #storyLines = [];
   /** @type {{mover: number, node: HTMLElement}[]} */
   #conditions = [];
+  /** @type {{mover: number, node: HTMLElement}[]} */
+  #sides = [];
   #storyUnit = -1;
 
   /**
@@ -93,6 +95,12 @@ export class Sidebar {
     this.#time = time;
     for (const line of this.#storyLines) line.node.classList.toggle("ahead", line.time > time);
     for (const { mover, node } of this.#conditions) setText(node, this.replay.conditionAt(mover, time));
+    for (const { mover, node } of this.#sides) {
+      const team = this.replay.teamAt(mover, time);
+      if (node.textContent === this.replay.data.teams[team]) continue;
+      node.textContent = this.replay.data.teams[team];
+      node.style.color = teamColour(team);
+    }
     if (this.#storyUnit < 0) return;
     setText(byId("story-condition", HTMLElement), `Now: ${this.replay.conditionAt(this.#storyUnit, time)}`);
   }
@@ -159,6 +167,7 @@ export class Sidebar {
     const { data, columns: { id, team }, texts, shots } = this.replay;
     const found = this.#searchTest();
     this.#conditions = [];
+    this.#sides = [];
     if (this.#tab === "threats") {
       const text = (/** @type {number} */ mover) => `${this.#kindOf(mover)} ${this.#outcome(mover)[1]}`;
       const listed = shots.filter((mover) =>
@@ -168,7 +177,7 @@ export class Sidebar {
         return this.#moverRow(mover, this.#kindOf(mover), cell(outcome, `${kind} state`));
       });
     } else if (this.#tab === "units") {
-      const listed = range(data.units.length).filter((mover) => found(id[mover], team[mover],
+      const listed = range(data.units.length).filter((mover) => found(id[mover], this.replay.teamAt(mover, this.#time),
         () => `${data.units[mover].name} ${this.#kindOf(mover)} ${this.replay.conditionAt(mover, this.#time)}`));
       this.#fill("unit-list", listed, (mover) => {
         const node = cell("", "dim state");
@@ -190,9 +199,9 @@ export class Sidebar {
 
   /** @type {(mover: number, name: string, state: Node) => HTMLElement} */
   #moverRow(mover, name, state) {
-    const { data, columns: { id, team } } = this.replay;
-    const side = cell(data.teams[team[mover]], "team");
-    side.style.color = teamColour(team[mover]);
+    const { id } = this.replay.columns;
+    const side = cell("", "team");
+    this.#sides.push({ mover, node: side });
     return row(() => this.actions.select(mover), cell(String(id[mover]), "dim id"), side, cell(name, "grow"), state);
   }
 

@@ -134,7 +134,7 @@ export class Sky {
     }
     this.#sectors.clear();
     for (const unit of radars) {
-      const key = `${unit.id} ${unit.radarArc}`;
+      const key = `${unit.id} ${unit.team} ${unit.radarArc}`;
       const sector = this.#models.get(key) ?? sectorModel(unit.radarArc, this.paints[unit.team]);
       this.#models.set(key, sector);
       sector.position.set(unit.x, unit.y, unit.z);
