@@ -112,11 +112,11 @@ export class Replay {
   }
 
   /**
-   * A unit may change sides. A shot never does.
+   * The team that has a unit, which may change sides.
    * @type {(mover: number, time: number) => number}
    */
   teamAt(mover, time) {
-    const change = this.columns.role[mover] === Role.unit ? this.changeAt(mover, time) : undefined;
+    const change = this.changeAt(mover, time);
     return change === undefined ? this.columns.team[mover] : this.columns.owner[change];
   }
 

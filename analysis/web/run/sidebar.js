@@ -38,10 +38,8 @@ export class Sidebar {
   #time = 0;
   /** @type {{time: number, node: HTMLElement}[]} */
   #storyLines = [];
-  /** @type {{mover: number, node: HTMLElement}[]} */
-  #conditions = [];
-  /** @type {{mover: number, node: HTMLElement}[]} */
-  #sides = [];
+  /** @type {{mover: number, side: HTMLElement, condition: HTMLElement}[]} */
+  #unitRows = [];
   #storyUnit = -1;
 
   /**
@@ -94,12 +92,9 @@ export class Sidebar {
   showTime(time) {
     this.#time = time;
     for (const line of this.#storyLines) line.node.classList.toggle("ahead", line.time > time);
-    for (const { mover, node } of this.#conditions) setText(node, this.replay.conditionAt(mover, time));
-    for (const { mover, node } of this.#sides) {
-      const team = this.replay.teamAt(mover, time);
-      if (node.textContent === this.replay.data.teams[team]) continue;
-      node.textContent = this.replay.data.teams[team];
-      node.style.color = teamColour(team);
+    for (const { mover, side, condition } of this.#unitRows) {
+      this.#showSide(side, this.replay.teamAt(mover, time));
+      setText(condition, this.replay.conditionAt(mover, time));
     }
     if (this.#storyUnit < 0) return;
     setText(byId("story-condition", HTMLElement), `Now: ${this.replay.conditionAt(this.#storyUnit, time)}`);
@@ -166,23 +161,25 @@ export class Sidebar {
   #list() {
     const { data, columns: { id, team }, texts, shots } = this.replay;
     const found = this.#searchTest();
-    this.#conditions = [];
-    this.#sides = [];
+    this.#unitRows = [];
     if (this.#tab === "threats") {
       const text = (/** @type {number} */ mover) => `${this.#kindOf(mover)} ${this.#outcome(mover)[1]}`;
       const listed = shots.filter((mover) =>
         this.#passesFilter(mover) && found(id[mover], team[mover], () => text(mover)));
       this.#fill("threat-list", listed, (mover) => {
         const [kind, outcome] = this.#outcome(mover);
-        return this.#moverRow(mover, this.#kindOf(mover), cell(outcome, `${kind} state`));
+        const side = cell("", "team");
+        this.#showSide(side, team[mover]);
+        return this.#moverRow(mover, side, this.#kindOf(mover), cell(outcome, `${kind} state`));
       });
     } else if (this.#tab === "units") {
       const listed = range(data.units.length).filter((mover) => found(id[mover], this.replay.teamAt(mover, this.#time),
         () => `${data.units[mover].name} ${this.#kindOf(mover)} ${this.replay.conditionAt(mover, this.#time)}`));
       this.#fill("unit-list", listed, (mover) => {
-        const node = cell("", "dim state");
-        this.#conditions.push({ mover, node });
-        return this.#moverRow(mover, data.units[mover].name, node);
+        const side = cell("", "team");
+        const condition = cell("", "dim state");
+        this.#unitRows.push({ mover, side, condition });
+        return this.#moverRow(mover, side, data.units[mover].name, condition);
       });
     } else {
       this.#fill("log-list", texts.log.filter((line) => found(line.id, line.team, () => line.text)), (line) => {
@@ -197,11 +194,15 @@ export class Sidebar {
     return row(() => this.actions.seek(time), cell(clock(time), "dim lead"), cell(text, "grow"), ...cells);
   }
 
-  /** @type {(mover: number, name: string, state: Node) => HTMLElement} */
-  #moverRow(mover, name, state) {
+  /** @type {(side: HTMLElement, team: number) => void} */
+  #showSide(side, team) {
+    setText(side, this.replay.data.teams[team]);
+    side.style.color = teamColour(team);
+  }
+
+  /** @type {(mover: number, side: Node, name: string, state: Node) => HTMLElement} */
+  #moverRow(mover, side, name, state) {
     const { id } = this.replay.columns;
-    const side = cell("", "team");
-    this.#sides.push({ mover, node: side });
     return row(() => this.actions.select(mover), cell(String(id[mover]), "dim id"), side, cell(name, "grow"), state);
   }
 
