@@ -170,8 +170,6 @@ bool is_given(const T& member, const T& initial) {
     return member.has_value();
   } else if constexpr (ListField<T>) {
     return !member.empty();
-  } else if constexpr (std::is_same_v<T, Vec3>) {
-    return member.x != initial.x || member.y != initial.y || member.z != initial.z;
   } else {
     return member != initial;
   }

@@ -2,6 +2,7 @@
 #include <rapidcheck/gtest.h>
 
 #include "tests/game/game.hpp"
+#include "tests/support/input_error.hpp"
 
 namespace volley::test {
 namespace {
@@ -242,13 +243,8 @@ TEST(Commands, MayNotCarryWhatTheirActionWouldIgnore) {
   for (const std::string stray : {"velocity = [0, 0, 1]", "offset = [0, 1, 0]", "heading = 0", "on = false",
                                   "climb = 0.5", "from = 'hut'", "route = [[1, 1]]", "formation = 'ring'",
                                   "to = [0, 0]", "target_id = 2", "tag = 0", "changes = ['a=1']"}) {
-    try {
-      say(battle, "action = 'remove', unit = 'gun', " + stray);
-      ADD_FAILURE() << stray;
-    } catch (const InputError& error) {
-      EXPECT_EQ(error.what(),
-                "remove: " + stray.substr(0, stray.find(' ')) + ": means nothing to the action 'remove'");
-    }
+    EXPECT_EQ(input_error([&] { say(battle, "action = 'remove', unit = 'gun', " + stray); }),
+              "remove: " + stray.substr(0, stray.find(' ')) + ": means nothing to the action 'remove'");
   }
   EXPECT_EQ(play(battle, 1).events.size(), 0U);
 }

@@ -15,6 +15,7 @@
 
 #include "hil/live.hpp"
 #include "tests/support/battles.hpp"
+#include "tests/support/input_error.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace volley::test {
@@ -186,16 +187,6 @@ class Playing {
   std::vector<Command> commands_;
   std::jthread thread_;
 };
-
-/// The message of the InputError that `work` throws.
-inline std::string input_error(const std::function<void()>& work) {
-  try {
-    work();
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "nothing was refused";
-}
 
 inline testing::AssertionResult has(const std::string& text, const std::string& part) {
   if (text.find(part) != std::string::npos) return testing::AssertionSuccess();
